@@ -1,0 +1,1 @@
+"""Every way in: command line, HTTP, web pages, moderation queue and batch."""

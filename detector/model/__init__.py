@@ -1,0 +1,1 @@
+"""The trained classifier at scoring time: plain arrays, no scikit-learn."""

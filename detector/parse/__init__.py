@@ -1,0 +1,1 @@
+"""One parse of an article, which every signal and fact check reads."""
