@@ -1,0 +1,38 @@
+"""Options of the subcommands that read many articles from one input."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from api.cli.options import setting
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "text_column": {"metavar": "NAME", "help": "The column that holds the articles."},
+    "title_column": {"metavar": "NAME", "help": "The column of headlines; '' for none."},
+    "id_column": {"metavar": "NAME", "help": "The column of ids; '' to number the records."},
+    "published_column": {"metavar": "NAME", "help": "The column of publication dates; '' for none."},
+    "input_format": {
+        "type": click.Choice(["jsonl", "json", "csv", "tsv", "xlsx", "parquet", "wxr", "article"]),
+        "help": "The input's format, where it is not found from the content.",
+    },
+    "encoding": {"metavar": "NAME", "help": "An encoding other than UTF-8, UTF-16 or Windows-1252."},
+    "sheet": {"metavar": "NAME", "help": "The sheet of a workbook that holds the articles."},
+}
+
+
+def read_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options, and pass them to the command as one `reading: ReadOptions`."""
+
+    @wraps(command)
+    def with_reading(*arguments: Any, **options: Any) -> Any:
+        from detector.records import ReadOptions
+
+        reading = ReadOptions(**{name: options.pop(name) for name in _OPTIONS})
+        return command(*arguments, reading=reading, **options)
+
+    decorated: Callable[..., Any] = with_reading
+    for name, attributes in reversed(_OPTIONS.items()):
+        decorated = setting("--" + name.replace("_", "-"), **attributes)(decorated)
+    return decorated

@@ -1,0 +1,89 @@
+"""What the readers take and give."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReadOptions:
+    """Whatever is None is found from the input. An empty column name says that there is no such column."""
+
+    text_column: str | None = None
+    title_column: str | None = None
+    id_column: str | None = None
+    published_column: str | None = None
+    input_format: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+@dataclass(slots=True)
+class Row:
+    """A record as its file holds it, before the columns have a meaning."""
+
+    where: str
+    cells: dict[str, Any] = field(default_factory=dict)
+    error: str | None = None
+    progress: float | None = None
+    cut_short: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Record:
+    """One article, or in `error` the reason why there is none."""
+
+    position: int
+    """Counts records from 1; blank rows and headers are not records."""
+    where: str
+    """The place as an editor or a spreadsheet shows it: "line 12", "row 4", "drafts/a.txt"."""
+    id: str | int
+    text: str = ""
+    title: str | None = None
+    published: date | None = None
+    format: str | None = None
+    fields: dict[str, Any] = field(default_factory=dict)
+    """Every column but the text."""
+    file: Path | None = None
+    """Set where the article is a file of its own."""
+    error: str | None = None
+    warning: str | None = None
+    """Something that was left out or looks wrong, in a record that can still be used."""
+    progress: float | None = None
+    """The share of the input read so far, where its size is known."""
+    cut_short: bool = False
+    """The file breaks off at this error, so later records may be missing."""
+
+    def field(self, *names: str) -> Any:
+        """The first of these columns that has a value, however its name is cased or spaced."""
+        for name in names:
+            value = look_up(self.fields, name)
+            if not is_blank(value):
+                return value
+        return None
+
+
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
+    """ "Article Text", "article_text" and "articleText" share one key."""
+    return re.sub(r"[\W_]+", "", name.casefold()) or name.strip()
+
+
+def find_name(cells: dict[str, Any], name: str) -> str | None:
+    if name in cells:
+        return name
+    key = column_key(name)
+    return next((other for other in cells if column_key(other) == key), None)
+
+
+def look_up(cells: dict[str, Any], name: str | None) -> Any:
+    found = find_name(cells, name) if name else None
+    return None if found is None else cells[found]
+
+
+def is_blank(value: object) -> bool:
+    # NaN, which pandas writes for a missing value, is the one value unequal to itself.
+    return value is None or value != value or (isinstance(value, str) and (not value or value.isspace()))
