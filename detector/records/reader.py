@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Collection, Iterator
 from importlib import import_module
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
@@ -96,7 +96,7 @@ def _read_stream(
         yield Record(position=0, where=name, id=name, file=path, data=data, progress=1.0)
         return
     rows = _rows(stream, kind, options)
-    sample = _sample(rows)
+    sample = list(islice(rows, _SAMPLE_ROWS))
     if sample and sample[0].cut_short:
         raise InputError(f"{sample[0].error}.")
     columns = find_columns(sample, options) if any(row.cells for row in sample) else None
@@ -118,10 +118,6 @@ def _rows(stream: Stream, kind: str, options: ReadOptions) -> Iterator[Row]:
             yield row
     except BrokenOffError as error:
         yield Row(f"after {where}", error=str(error), cut_short=True)
-
-
-def _sample(rows: Iterator[Row]) -> list[Row]:
-    return [row for _, row in zip(range(_SAMPLE_ROWS), rows, strict=False)]
 
 
 def _decode(record: Record, data: bytes, options: ReadOptions) -> None:

@@ -49,6 +49,8 @@ class Record:
     """Every column but the text."""
     file: Path | None = None
     """Set where the article is a file of its own."""
+    data: bytes | None = None
+    """That file's content, in place of `text`, for a caller who asked to decode it."""
     error: str | None = None
     warning: str | None = None
     """Something that was left out or looks wrong, in a record that can still be used."""
@@ -56,6 +58,11 @@ class Record:
     """The share of the input read so far, where its size is known."""
     cut_short: bool = False
     """The file breaks off at this error, so later records may be missing."""
+
+    @property
+    def filename(self) -> str | None:
+        """The name that tells how to read `data`, which is already unzipped."""
+        return None if self.file is None else self.file.name.removesuffix(".gz")
 
     def field(self, *names: str) -> Any:
         """The first of these columns that has a value, however its name is cased or spaced."""
@@ -68,7 +75,7 @@ class Record:
 
 @lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
-    """ "Article Text", "article_text" and "articleText" share one key."""
+    """One key for "Article Text", "article_text" and "articleText"."""
     return re.sub(r"[\W_]+", "", name.casefold()) or name.strip()
 
 
