@@ -69,6 +69,8 @@ def _lines(text: str) -> Iterator[_Line]:
 def _marker(line: str) -> str:
     if line[0] in "|>":
         return line[0]
+    if line.startswith("![") and line.endswith(")"):
+        return "|"
     if match := LIST_MARKER.match(line):
         return "|" if RULE.fullmatch(line) else "1" if match[0].rstrip()[-1] in ".)" else line[0]
     return "#" if HEADING_MARKER.match(line) else "|" if RULE.fullmatch(line) else ""
@@ -125,6 +127,7 @@ def _was_wrapped(line: _Line, following: _Line, marker: str, width: int, ragged:
 
 
 def _breaks_a_word(line: _Line, following: _Line) -> bool:
-    """ "well-" and "known", but not "short-" and "and long-term"."""
+    """As in "well-" and "known", but not in "short-" and "and long-term"."""
     hyphen = line.text.endswith("-") and line.text.rstrip("-")[-1:].isalnum()
-    return hyphen and not following.text.startswith(("and ", "or "))
+    dash = following.text.startswith("--") and following.text[2:3].isalnum()
+    return dash or (hyphen and not following.text.startswith(("and ", "or ")))
