@@ -53,7 +53,9 @@ def decode(data: bytes, charset: str | None = None) -> str:
     """The text of a whole file, without its byte-order mark."""
     encoding = detect_encoding(data, charset)
     try:
-        text = data.decode(encoding, WINDOWS_FALLBACK if encoding.startswith(("utf-8", "cp1252")) else "strict")
+        text = data.decode(
+            encoding, WINDOWS_FALLBACK if encoding.startswith(("utf-8", "cp1252")) else "strict"
+        )
     except UnicodeDecodeError as error:
         raise InputError(
             f"The text is not valid {encoding.upper()} at byte {error.start:,}; it may be damaged or cut short."
@@ -69,7 +71,9 @@ def detect_encoding(head: bytes, charset: str | None = None) -> str:
             return encoding
     for signature, kind in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
-            raise InputError(f"This is {kind}, which Copydesk cannot read. Save the article as DOCX or as text.")
+            raise InputError(
+                f"This is {kind}, which Copydesk cannot read. Save the article as DOCX or as text."
+            )
     declared = codec_name(charset) if charset else None
     if declared and declared not in (*_MEANS_WINDOWS, "utf-16"):
         return declared

@@ -1,0 +1,143 @@
+"""Bullet-list structure: how far the article follows a chatbot's template. A list alone is no fault."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+from detector.parse.article import Article
+from detector.parse.blocks import Block
+from detector.report import Finding, Severity
+from detector.signals import structure_patterns as patterns
+from detector.signals.reading import Reading
+from detector.signals.structure_leftovers import chat_leftovers, opening, placeholders, wrap_up
+from detector.signals.structure_outline import Outline, outline_of, repeated_points
+from detector.signals.style_measures import variation
+
+_MOST_FINDINGS = 3
+_EVEN_LISTS, _EVEN_SHARE = 3, 0.75
+_SENTENCE_ITEM_CHARS = 50
+
+
+def read(article: Article) -> Reading:
+    text, outline = article.text, outline_of(article)
+    leftovers = [
+        *islice(chat_leftovers(article), _MOST_FINDINGS),
+        *islice(placeholders(article), _MOST_FINDINGS),
+    ]
+    ending = wrap_up(article)
+    listed = [item for items in outline.lists for item in items]
+    # Numbered paragraphs are a convention of speeches and law, so only bullets count here.
+    bulleted = [
+        items
+        for items in outline.lists
+        if not text[items[0].start : items[0].content_start].rstrip().endswith((".", ")"))
+    ]
+    quoted = [i for items in bulleted for i in items if patterns.SPEECH.search(text[i.content_start : i.end])]
+    narrative = [items for items in bulleted if _tells_a_story(text, items)]
+    formulaic = [h for h in outline.headings if patterns.FORMULAIC_HEADING.match(_opening(text, h))]
+    even = _even_lists(outline)
+    repeated = [(sentence.start, sentence.end) for sentence in repeated_points(article, outline)]
+    list_share = sum(item.end - item.start for item in outline.items) / max(len(text), 1)
+
+    features = {"chat_leftovers": float(bool(leftovers)), "wrap_up": float(bool(ending))}
+    if known := _has_layout(text, outline):
+        labelled = sum(bool(patterns.LABELLED_ITEM.match(text, i.content_start, i.end)) for i in listed)
+        features |= {
+            "list_share": list_share,
+            "headings_per_100": min(100 * len(outline.headings) / max(len(article.words), 1), 5.0),
+            "bulleted_section_share": _share(len(outline.section_lists), len(outline.headings)),
+            "even_list_share": _share(len(even), len(outline.headings)),
+            "quote_bullet_share": _share(len(quoted), len(listed)),
+            "narrative_list_share": _share(len(narrative), len(outline.lists)),
+            "labelled_bullet_share": _share(labelled, len(listed)),
+            "formulaic_heading_share": _share(len(formulaic), len(outline.headings)),
+            "repeated_point_share": _share(len(repeated), len(article.sentences)),
+        }
+        if len(outline.paragraphs) >= 3:
+            lengths = [block.end - block.start for block in outline.paragraphs]
+            features["paragraph_variation"] = min(variation(lengths), 1.5)
+
+    findings = [
+        *leftovers,
+        *_template_findings(outline, even, quoted, narrative, formulaic),
+        *_findings("repeated_point", "Repeats a point from an earlier section.", repeated, "info"),
+        *([ending] if ending else []),
+    ]
+    score = min(1.0, 1.5 * list_share + 0.25 * features.get("bulleted_section_share", 0.0))
+    return Reading(score, _summary(outline, list_share, even, known=known), features, findings)
+
+
+def _opening(text: str, block: Block) -> str:
+    return opening(text, block.content_start, block.end)
+
+
+def _share(part: int, whole: int) -> float:
+    return part / whole if whole else 0.0
+
+
+def _has_layout(text: str, outline: Outline) -> bool:
+    """Whether the body has line breaks. A break after the headline alone shows nothing."""
+    starts = [block.start for block in (*outline.paragraphs[:1], *outline.items[:1])]
+    return bool(starts) and text.find("\n", min(starts)) >= 0
+
+
+def _even_lists(outline: Outline) -> list[list[Block]]:
+    """The lists of one size, where they stand under most of the headings."""
+    lists = outline.section_lists
+    if len(lists) < _EVEN_LISTS:
+        return []
+    size, count = Counter(map(len, lists)).most_common(1)[0]
+    if count < max(_EVEN_LISTS, _EVEN_SHARE * len(lists), len(outline.headings) / 2):
+        return []
+    return [items for items in lists if len(items) == size]
+
+
+def _tells_a_story(text: str, items: list[Block]) -> bool:
+    sentences = all(i.end - i.start > _SENTENCE_ITEM_CHARS and text[i.end - 1] in ".!?\"”’'" for i in items)
+    return sentences and any(patterns.CARRIES_ON.match(_opening(text, item)) for item in items[1:])
+
+
+def _template_findings(
+    outline: Outline,
+    even: list[list[Block]],
+    quoted: list[Block],
+    narrative: list[list[Block]],
+    formulaic: list[Block],
+) -> list[Finding]:
+    findings: list[Finding] = []
+    if even:
+        message = (
+            f"{len(even)} of {len(outline.headings)} sections have a list of exactly {len(even[0])} bullets, "
+            "as if filled in from a template."
+        )
+        findings += _findings("even_lists", message, [(even[0][0].start, even[0][-1].end)])
+    if len(quoted) > 1:
+        message = (
+            f"A quote set as a bullet point, one of {len(quoted)}. Reporters work quotes into the story."
+        )
+        findings += _findings("quote_as_bullet", message, ((q.content_start, q.end) for q in quoted))
+    message = "Running narrative cut into bullet points: these are sentences of a story, not items of a list."
+    findings += _findings("narrative_as_bullets", message, ((n[0].start, n[-1].end) for n in narrative))
+    message = "A formulaic heading that would fit almost any article."
+    spans = ((heading.content_start, heading.end) for heading in formulaic)
+    return findings + _findings("formulaic_heading", message, spans, "warning" if formulaic[1:] else "info")
+
+
+def _findings(
+    kind: str, message: str, spans: Iterable[tuple[int, int]], severity: Severity = "warning"
+) -> list[Finding]:
+    return [Finding("structure", kind, severity, message, *span) for span in islice(spans, _MOST_FINDINGS)]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def _summary(outline: Outline, list_share: float, even: list[list[Block]], *, known: bool) -> str:
+    if not known and not outline.items:
+        return "The text has no paragraph breaks, so its structure is unknown."
+    headings = _count(len(outline.headings), "subheading")
+    if not outline.items:
+        return f"{_count(len(outline.paragraphs), 'paragraph').capitalize()}, {headings} and no lists."
+    summary = f"{_count(len(outline.items), 'list item')}, holding {list_share:.0%} of the text; {headings}"
+    return summary + (f"; {len(even)} sections have exactly {len(even[0])} bullets each." if even else ".")

@@ -1,0 +1,135 @@
+"""Style: readability, rhythm, repetition, and the stock phrasing of chatbots."""
+
+import math
+from bisect import bisect_right
+from collections import Counter
+
+from detector.parse.article import Article
+from detector.report import Finding
+from detector.signals import style_measures as measures
+from detector.signals import style_phrases as listed
+from detector.signals.phrases import Phrases
+from detector.signals.reading import Reading
+
+Span = tuple[int, int]
+
+_STOCK_PHRASES = Phrases(listed.STOCK_PHRASES)
+_DENIALS, _CORRECTIONS = Phrases(listed.DENIALS), Phrases(listed.CORRECTIONS)
+_STOCK_WORDS = frozenset(listed.STOCK_WORDS.split())
+_PARTICIPLES = frozenset(listed.COMMENT_PARTICIPLES.split())
+_SIGNPOSTS = frozenset(listed.SIGNPOSTS.split())
+_FIRST_PERSON = frozenset(listed.FIRST_PERSON.split())
+_CLAUSE_BREAKS = frozenset(".,;:—–-")
+_DENIAL_REACH = 14
+
+_MOST_FINDINGS = 5
+# Anyone uses a cliché now and then: it takes several, close together, to be worth showing.
+_SEVERAL, _DENSE = 2, 0.3
+_EVEN_RHYTHM, _RHYTHM_SENTENCES = 0.24, 12
+
+
+def read(article: Article) -> Reading:
+    words = article.words
+    if not words:
+        return Reading(0.0, "No words to measure.", {}, [])
+    lengths, openers = measures.paragraph_sentences(article)
+    lower = article.tokens.lower
+    counts = Counter(lower)
+    stock = _in_own_voice(article, _STOCK_PHRASES.find(lower))
+    contrasts = _in_own_voice(article, _contrasts(lower))
+    commas = [index for index, token in enumerate(lower[:-1]) if token == ","]
+    comments = _in_own_voice(article, [(i + 1, i + 1) for i in commas if lower[i + 1] in _PARTICIPLES])
+    tallies = {
+        "stock_phrases": len(stock),
+        "stock_words": sum(counts[word] for word in _STOCK_WORDS.intersection(counts)),
+        "staged_contrasts": len(contrasts),
+        "tacked_on_comments": len(comments),
+        "signposts": sum(opener in _SIGNPOSTS for opener in openers),
+        "lists_of_three": _lists_of_three(lower, commas),
+        "first_person": sum(counts[word] for word in _FIRST_PERSON),
+        "commas": len(commas),
+    }
+    features = {
+        **measures.readability(words, len(lengths)),
+        **measures.rhythm(lengths, openers),
+        **measures.repetition(words),
+        **{f"{name}_per_100": 100 * tally / len(words) for name, tally in tallies.items()},
+    }
+    findings = [
+        *_habit(article, "stock_phrase", stock, "A stock phrase of chatbot prose"),
+        *_habit(
+            article, "staged_contrast", contrasts, "Denies a claim that nobody made, to set up the point"
+        ),
+        *_habit(article, "tacked_on_comment", comments, "A comment on significance, tacked on to a fact"),
+        *_even_rhythm(lengths, features),
+    ]
+    return Reading(_score(features), _summary(features, len(stock)), features, findings)
+
+
+def _contrasts(lower: list[str]) -> list[Span]:
+    found = []
+    for first, last in _DENIALS.find(lower):
+        rest = lower[last + 1 : last + 1 + _DENIAL_REACH]
+        for start, end in _CORRECTIONS.find(rest):
+            if start and rest[start - 1] in _CLAUSE_BREAKS and "." not in rest[: start - 1]:
+                found.append((first, last + 1 + end))
+                break
+    return found
+
+
+def _lists_of_three(lower: list[str], commas: list[int]) -> int:
+    """Short items, as in "courage, skill and luck", with or without the last comma."""
+    count = 0
+    for index in commas:
+        after = [token for token in lower[index + 1 : index + 5] if token != ","]
+        count += "and" in after[1:3] and after[0].isalpha()
+    return count
+
+
+def _in_own_voice(article: Article, spans: list[Span]) -> list[Span]:
+    """Offsets for spans of tokens, less those in quotes: a writer does not choose a source's words."""
+    if not spans:
+        return []
+    tokens, quotes = article.tokens, article.quotes
+    quote_starts = [quote.start for quote in quotes]
+    kept = []
+    for first, last in spans:
+        index = bisect_right(quote_starts, tokens.starts[first]) - 1
+        if index < 0 or quotes[index].end <= tokens.starts[first]:
+            kept.append((tokens.starts[first], tokens.ends[last]))
+    return kept
+
+
+def _habit(article: Article, kind: str, spans: list[Span], what: str) -> list[Finding]:
+    if len(spans) < _SEVERAL or 100 * len(spans) / len(article.words) < _DENSE:
+        return []
+    message = f"{what}; one of {len(spans)} in the article."
+    return [Finding("style", kind, "warning", message, *span) for span in spans[:_MOST_FINDINGS]]
+
+
+def _even_rhythm(lengths: list[int], features: dict[str, float]) -> list[Finding]:
+    if len(lengths) < _RHYTHM_SENTENCES or features["sentence_variation"] > _EVEN_RHYTHM:
+        return []
+    mean = sum(lengths) / len(lengths)
+    message = f"Nearly every sentence is close to {mean:.0f} words long. People usually vary their pace more."
+    return [Finding("style", "even_rhythm", "info", message)]
+
+
+def _score(features: dict[str, float]) -> float:
+    habits = (
+        features["stock_phrases_per_100"]
+        + features["staged_contrasts_per_100"]
+        + features["tacked_on_comments_per_100"]
+        + 0.3 * (features["stock_words_per_100"] + features["signposts_per_100"])
+    )
+    evenness = 3 * max(0.45 - features.get("sentence_variation", 0.45), 0)
+    return 1 - math.exp(-0.7 * (habits + evenness))
+
+
+def _summary(features: dict[str, float], stock: int) -> str:
+    phrases = {0: "No stock phrases", 1: "1 stock phrase"}.get(stock, f"{stock} stock phrases")
+    sentences = f"sentences average {features['sentence_length']:.0f} words"
+    if (variation := features.get("sentence_variation")) is not None:
+        pace = "little" if variation < 0.33 else "as usual" if variation < 0.65 else "widely"
+        sentences += f" and vary {pace}"
+    return f"{phrases}; {sentences}; reading grade {max(features['coleman_liau'], 1):.0f}."
