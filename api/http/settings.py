@@ -1,0 +1,39 @@
+"""What an operator can set for the service."""
+
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from pathlib import Path
+
+KEY_CACHE_SECONDS = 0.25
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """`proxies` is the number of reverse proxies whose X-Forwarded-* headers are believed.
+
+    `key_cache_seconds` is how long a process may go without reading the keys again.
+    """
+
+    data_dir: Path
+    database: str | None = field(default=None, repr=False)
+    model: Path | None = None
+    library: Path | None = None
+    fpr: float | None = None
+    host: str = "127.0.0.1"
+    proxies: int = 0
+    key_cache_seconds: float = 0.0
+
+    @property
+    def public(self) -> bool:
+        """Whether other machines are meant to reach the service, which then always needs a key."""
+        return self.proxies > 0 or not is_loopback(self.host)
+
+
+def is_loopback(host: str) -> bool:
+    if host.lower() == "localhost":
+        return True
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return False
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback

@@ -1,0 +1,80 @@
+"""A real `copydesk serve` for tests."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import httpx
+
+from tests.support import COPYDESK
+
+ARTICLE = """Harbour board delays dredging
+
+The Port Wren harbour board voted 5-2 on Tuesday to put off dredging the inner basin until the spring, \
+after bids came in well above the money it had set aside.
+
+"We had three quotes and the cheapest was nearly double what the café on the pier takes in a year," said \
+Odile Marsh, who chairs the board. "I wasn't going to sign that in November."
+
+Skippers say the basin has silted up so badly that the larger boats can't leave for two hours either side \
+of low water. Tomas Brill, who has fished here since 1998, said he had touched bottom twice last month.
+
+The board will ask the county for a grant in January. A survey in June found 1.2 metres of mud at the fuel \
+berth, according to minutes of the meeting, and the work was last done eleven years ago.
+"""
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+    log_path: Path
+
+    @property
+    def address(self) -> tuple[str, int]:
+        return "127.0.0.1", httpx.URL(self.url).port
+
+    def log(self) -> list[dict]:
+        return [json.loads(line) for line in self.log_path.read_text().split("\n")[:-1]]
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+@contextmanager
+def serving(data_dir, *flags, command=(COPYDESK,)):
+    """One worker on a free port, unless `flags` say otherwise."""
+    arguments = [*command, "serve", "--data-dir", data_dir, "--port", 0, "--workers", 1, *flags]
+    with NamedTemporaryFile(suffix=".log") as log:
+        process = subprocess.Popen(list(map(str, arguments)), stderr=log, start_new_session=True)
+        try:
+            server = Server("", process, Path(log.name))
+            server.url = wait_until(lambda: _announced_url(server))
+            httpx.get(f"{server.url}/healthz", timeout=90).raise_for_status()
+            yield server
+        finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+def _announced_url(server):
+    assert server.process.poll() is None, server.log_path.read_text()
+    for line in server.log_path.read_text().split("\n")[:-1]:
+        if "Listening on" in line:
+            return json.loads(line)["url"].replace("0.0.0.0", "127.0.0.1")
+    return None
