@@ -36,7 +36,7 @@ _PLAIN = {
 LIGATURES = re.compile(r"[\ufb00-\ufb06]")
 # Full-width, mathematical, circled and squared letters, and the letter-like symbols that complete them.
 STYLED_LETTERS = re.compile(
-    r"[Ａ-Ｚａ-ｚⒶ-ⓩ\U0001d400-\U0001d6a3\U0001f130-\U0001f149ℂℊ-ℎℐ-ℓℕℙ-ℝℤℨ\u212aℬℭℯ-ℱℳℴⅅ-ⅉⅬ-Ⅿⅰⅴⅹⅼ-ⅿ]+"
+    r"[Ａ-Ｚａ-ｚⒶⒷⒹ-ⓁⓃⓄⓆⓈ-ⓩ\U0001d400-\U0001d6a3\U0001f130-\U0001f149ℂℊ-ℎℐ-ℓℕℙ-ℝℤℨ\u212aℬℭℯ-ℱℳℴⅅ-ⅉⅬ-Ⅿⅰⅴⅹⅼ-ⅿ]+"
 )
 _STYLED_SIGNS = re.compile(r"[\uff01-\uff5e\U0001d7ce-\U0001d7ff]")
 _MOST_ACCENTS = 4

@@ -91,13 +91,13 @@ def codec_name(charset: str) -> str:
     return name
 
 
-def refuse_binary(text: str) -> None:
+def refuse_binary(text: str, name: str = "file") -> None:
     """A stray control character is a slip; NUL or many of them mean that this never was text."""
     if "\x00" in text:
-        raise InputError("This is binary data, not text: it holds NUL bytes.")
+        raise InputError(f"The {name} is binary data: it holds NUL bytes.")
     sample = text[:_SAMPLE]
     if len(_CONTROLS.findall(sample)) > 2 + 0.05 * len(sample):
-        raise InputError("This is binary data, not text: it is full of control characters.")
+        raise InputError(f"The {name} is binary data: it is full of control characters.")
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:
