@@ -1,10 +1,11 @@
 """Which column holds the text, the title, the id and the date."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from detector.errors import InputError
-from detector.records.record import ReadOptions, Row, column_key, is_blank
+from detector.records.dates import find_day_first
+from detector.records.record import ReadOptions, Row, column_key, is_blank, look_up
 
 # For each role, groups of names as `column_key` spells them. A column of an earlier group beats
 # one of a later group; two columns of one group are ambiguous.
@@ -33,6 +34,20 @@ class Columns:
     title: str | None
     id: str | None
     published: str | None
+    day_first: bool | None
+    options: ReadOptions
+
+    def fitted_to(self, row: Row) -> "Columns":
+        """A JSON record may lack a key that others have, and use another usual name for it."""
+        others = {}
+        for role, groups in _GROUPS.items():
+            name = getattr(self, role)
+            if _chosen(role, self.options) is None and name not in row.cells:
+                usual = groups[0] if name else groups[0] | groups[1]
+                matches = [other for other in _free(row.cells, self.options) if column_key(other) in usual]
+                if len(matches) == 1:
+                    others[role] = matches[0]
+        return replace(self, **others) if others else self  # type: ignore[arg-type]
 
 
 def role_of(name: str, options: ReadOptions) -> str | None:
@@ -48,18 +63,17 @@ def role_of(name: str, options: ReadOptions) -> str | None:
 def find_columns(sample: Sequence[Row], options: ReadOptions) -> Columns:
     """Decide from the first rows, because the records of a JSON file need not all have the same keys."""
     names = list(dict.fromkeys(name for row in sample for name in row.cells))
-    taken = {column_key(chosen) for role in _GROUPS if (chosen := _chosen(role, options))}
-    free = [name for name in names if column_key(name) not in taken]
     found: dict[str, str | None] = {}
     for role in _GROUPS:
         chosen = _chosen(role, options)
         if chosen is None:
-            found[role] = _find_usual(role, free, sample)
+            found[role] = _find_usual(role, _free(names, options), sample)
         else:
             found[role] = _find_chosen(role, chosen, names) if chosen else None
     if found["text"] is None:
         raise no_text_column(names, options)
-    return Columns(found["text"], found["title"], found["id"], found["published"])
+    day_first = find_day_first(look_up(row.cells, found["published"]) for row in sample)
+    return Columns(found["text"], found["title"], found["id"], found["published"], day_first, options)
 
 
 def no_text_column(names: Iterable[str], options: ReadOptions) -> InputError:
@@ -74,6 +88,12 @@ def no_text_column(names: Iterable[str], options: ReadOptions) -> InputError:
 def _chosen(role: str, options: ReadOptions) -> str | None:
     chosen: str | None = getattr(options, f"{role}_column")
     return chosen
+
+
+def _free(names: Iterable[str], options: ReadOptions) -> list[str]:
+    """The columns to which no option has given a role."""
+    taken = {column_key(chosen) for role in _GROUPS if (chosen := _chosen(role, options))}
+    return [name for name in names if column_key(name) not in taken]
 
 
 def _find_chosen(role: str, chosen: str, names: list[str]) -> str:
@@ -91,11 +111,8 @@ def _find_usual(role: str, names: list[str], sample: Sequence[Row]) -> str | Non
         filled = [name for name in group if any(_has_value(row, name) for row in sample)]
         if not filled:
             continue
-        # "Text" in one JSON record and "text" in the next are one column.
-        one_column = len(set(map(column_key, filled))) == 1 and not any(
-            sum(name in row.cells for name in filled) > 1 for row in sample
-        )
-        if not one_column:
+        # "text" in one JSON record and "body" in the next leave no doubt about either.
+        if any(sum(name in row.cells for name in filled) > 1 for row in sample):
             raise InputError(
                 f"the {role} could be in {_listed(filled, 'or')}: choose one with --{role}-column."
             )

@@ -14,6 +14,7 @@ from detector.records.streams import MAX_RECORD_CHARS, Stream
 from detector.records.table import ROWS_SEARCHED, Header, find_header, missing_header
 
 SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\x1f"
 _EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE | re.MULTILINE)
 
 
@@ -59,7 +60,6 @@ def has_header(head: str, options: ReadOptions, least_columns: int = 1) -> bool:
 def read_rows(stream: Stream, options: ReadOptions) -> Iterator[Row]:
     head = stream.head_text()
     if not head.strip():
-        stream.read(1)  # A damaged gzip file must not pass for an empty one.
         return
     layout = _find_layout(head, options)
     if layout is None:
@@ -156,12 +156,10 @@ def _find_layout(head: str, options: ReadOptions) -> _Layout | None:
         if header is not None:
             lines_to_skip = last_lines[header.index]
             line = next(islice(io.StringIO(head, newline=""), lines_to_skip - 1, None))
-            layouts.append(_Layout(separator, f"{separator} " in line, header, lines_to_skip))
-    best = max(layouts, key=lambda layout: layout.header.fit, default=None)
-    if best is not None and len(best.header.names) == 1:
-        # With one column nothing separates, and Excel may leave the commas in a cell unquoted.
-        return _Layout("\x1f", False, best.header, best.lines_to_skip)
-    return best
+            # With one column nothing separates, and Excel may leave the commas in a cell unquoted.
+            used = separator if separator in line else _NO_SEPARATOR
+            layouts.append(_Layout(used, f"{separator} " in line, header, lines_to_skip))
+    return max(layouts, key=lambda found: (found.header.fit, found.separator != _NO_SEPARATOR), default=None)
 
 
 def _first_rows(head: str, separator: str) -> tuple[list[list[str]], list[int]]:

@@ -5,6 +5,8 @@ import re
 from pathlib import PurePath
 
 from detector.errors import InputError
+from detector.records.delimited import has_header
+from detector.records.json_lines import PREAMBLE
 from detector.records.record import ReadOptions
 from detector.records.streams import Stream
 
@@ -54,13 +56,13 @@ def detect_format(stream: Stream, name: str, options: ReadOptions) -> str:
 
 
 def _text_format(head: str, suffix: str, options: ReadOptions) -> str:
-    from detector.records.delimited import has_header
-
     named = EXPORT_SUFFIXES.get(suffix)
-    if _ARRAY_START.match(head):
+    # An article may well open with a heading and then a block of JSON.
+    body = head if suffix == ".txt" else PREAMBLE.sub("", head, 1)
+    if _ARRAY_START.match(body):
         return "json"
-    if _OBJECT_START.match(head):
-        return _json_or_lines(head, named)
+    if _OBJECT_START.match(body):
+        return _json_or_lines(body, named)
     if head.startswith("<") and "<rss" in head:
         return "wxr"
     if suffix == ".txt":

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from detector.records.columns import role_of
-from detector.records.json_lines import DECODER, TOO_LONG, as_row, describe
+from detector.records.json_lines import DECODER, PREAMBLE, TOO_LONG, as_row, describe
 from detector.records.record import ReadOptions, Row, column_key
 from detector.records.streams import MAX_RECORD_CHARS, BrokenOffError, Stream
 
@@ -18,7 +18,7 @@ WRAPPER_KEYS = frozenset(
 )
 
 _PIECE_CHARS = 256 * 1024
-_BETWEEN_RECORDS = re.compile(r"[\s,]*")
+_BETWEEN_RECORDS = re.compile(r"[\s,`\x1a]*")
 _KEY = re.compile(r'\s*[{,]\s*"([^"\\]*)"\s*:\s*')
 _FIRST_KEY = re.compile(r'\{\s*("[^"\\]*")')
 # A whole string, which punctuation must follow; a bracket; or a quote mark that starts no such string.
@@ -33,6 +33,8 @@ class _Window:
         self._failure: BrokenOffError | None = None
         self.text = ""
         self.at = 0
+        self.extend()
+        self.text = PREAMBLE.sub("", self.text, 1)
 
     def extend(self) -> bool:
         """Read about as much again; False at the end of the input."""
@@ -98,9 +100,9 @@ def read_rows(stream: Stream, options: ReadOptions) -> Iterator[Row]:
     first_key = ""
     number = 0
     while character := window.next_character():
-        if character == ("]" if in_array else "["):
+        if character == "]" or (character == "[" and not in_array):
             window.at += 1
-            in_array = not in_array
+            in_array = character == "["
             if wrapped and not in_array:
                 return
             continue

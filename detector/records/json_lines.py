@@ -1,6 +1,7 @@
 """JSON Lines: a record a line."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from detector.records.record import ReadOptions, Row
@@ -8,11 +9,15 @@ from detector.records.streams import MAX_RECORD_CHARS, Stream
 
 # Not strict, so that a tab typed into a string is a tab.
 DECODER = json.JSONDecoder(strict=False)
+# Comments above the first record, and the Markdown fence around JSON that was copied from a page.
+PREAMBLE = re.compile(r"(?:\s*+(?:#|//|```)[^\r\n]*+)*+\s*")
+FENCE = "```"
 TOO_LONG = f"the record is longer than {MAX_RECORD_CHARS:,} characters"
 
 
 def read_rows(stream: Stream, options: ReadOptions) -> Iterator[Row]:
     lines = stream.lines()
+    has_begun = False
     for number, line in enumerate(lines, 1):
         where = f"line {number}"
         if len(line) >= MAX_RECORD_CHARS:
@@ -20,6 +25,9 @@ def read_rows(stream: Stream, options: ReadOptions) -> Iterator[Row]:
                 line = next(lines, "\n")
             yield Row(where, error=TOO_LONG)
         elif content := line.strip().strip("\x1a\x1e").removesuffix(","):
+            if content == FENCE or (not has_begun and PREAMBLE.fullmatch(content)):
+                continue
+            has_begun = True
             try:
                 yield as_row(where, DECODER.decode(content))
             except (ValueError, RecursionError) as error:

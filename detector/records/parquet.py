@@ -32,7 +32,7 @@ def read_rows(stream: Stream, options: ReadOptions) -> Iterator[Row]:
             for batch in table.iter_batches(_ROWS_AT_ONCE, use_threads=False):
                 for index in range(len(batch)):
                     number += 1
-                    row = _row(f"row {number}", batch.slice(index, 1), stream.encoding)
+                    row = _row(f"row {number}", batch.slice(index, 1), options.encoding)
                     row.progress = number / table.metadata.num_rows
                     yield row
         except (pyarrow.ArrowException, OSError) as error:

@@ -47,6 +47,7 @@ class Record:
     format: str | None = None
     fields: dict[str, Any] = field(default_factory=dict)
     """Every column but the text."""
+    text_column: str | None = None
     file: Path | None = None
     """Set where the article is a file of its own."""
     data: bytes | None = None

@@ -1,6 +1,5 @@
 """Bytes and text of a file or a pipe, read once from front to back."""
 
-import codecs
 import gzip
 import io
 import os
@@ -11,21 +10,17 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import IO, Any
 
 from detector.errors import InputError
+from detector.intake.encoding import detect_encoding
 
 HEAD_BYTES = 256 * 1024
 MAX_RECORD_CHARS = 32 * 1024 * 1024
 """Bounds memory where a record never ends; far past what the detector accepts."""
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _UTF8_CHARACTER = re.compile("[\x80-\udc7f\udd00-\U0010ffff]")
 # Windows-1252 leaves five bytes undefined; Windows itself reads them as Latin-1 does.
@@ -46,6 +41,8 @@ class _Replay(io.RawIOBase):
         self.head = b""
         while len(self.head) < HEAD_BYTES and (more := self._read(HEAD_BYTES - len(self.head))):
             self.head += more
+        if self._failure is not None and not self.head:
+            raise self._failure
         self._unread = io.BytesIO(self.head)
         self.bytes_read = 0
 
@@ -79,8 +76,14 @@ class Stream:
         if self._stored.head.startswith(_GZIP_MAGIC):
             self._content = _Replay(gzip.GzipFile(fileobj=io.BufferedReader(self._stored)))
         self.head = self._content.head
-        self.encoding = _checked(encoding) if encoding else _wide_encoding(self.head)
+        self._declared = encoding
         self._binary = io.BufferedReader(self._content)
+
+    @cached_property
+    def encoding(self) -> str | None:
+        """None for UTF-8 and Windows-1252, which are told apart line by line."""
+        found = detect_encoding(self.head, self._declared)
+        return None if found in ("utf-8", "utf-8-sig", "cp1252") else found
 
     @property
     def progress(self) -> float | None:
@@ -131,25 +134,6 @@ def _size_of(file: IO[bytes]) -> int | None:
     except OSError:
         return None
     return status.st_size if stat.S_ISREG(status.st_mode) else None
-
-
-def _checked(encoding: str) -> str:
-    try:
-        "a".encode(encoding)
-    except (LookupError, UnicodeError) as error:
-        raise InputError(f"{encoding!r} is not the name of a text encoding.") from error
-    return encoding
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    sample = head[:2000]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) / 4 and min(even, odd) < len(sample) / 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def _mend(line: str) -> str:

@@ -11,7 +11,7 @@ from detector.records.record import ReadOptions, Row, is_blank
 
 ROWS_SEARCHED = 30
 _LONGEST_NAME = 120
-_RULE = re.compile(r"[-=_*+:|\s\x1a]*")
+_RULE = re.compile(r"[-=_*+:|`\s\x1a]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +41,8 @@ def find_header(rows: Sequence[Sequence[Any]], options: ReadOptions) -> Header |
             continue
         roles = {role_of(cell, options) for cell in cells if isinstance(cell, str)} - {None}
         fit = (len(roles), _filled(cells))
-        if "text" in roles and (
-            best is None or fit[0] > best.fit[0] or best.fit[1] == 1 < fit[0] * fit[1] - 2
-        ):
+        # A lone cell such as "Content" above a wider header is the table's title.
+        if "text" in roles and (best is None or fit[0] > best.fit[0] or best.fit[1] == 1 < fit[1]):
             best = Header(index, _names(cells), fit)
     return best
 

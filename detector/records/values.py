@@ -1,21 +1,15 @@
 """From the cells of a row to a record."""
 
 import json
-import re
-import warnings
-from contextlib import suppress
-from datetime import UTC, date, datetime
 from typing import Any
 
 from detector.records.columns import Columns
+from detector.records.dates import read_date
 from detector.records.record import Record, Row, find_name, is_blank, look_up
 
 _FORMATS = ("text", "markdown", "html")
 _JSON_TYPES = {int: "a number", float: "a number", bool: "true or false", list: "a list", dict: "an object"}
 _EXCEL_CELL_LIMIT = 32_767
-_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
-_DOTTED_DATE = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})(?!\d)")
-_EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
 
 
 def to_record(row: Row, columns: Columns | None, position: int, fallback_id: str | int) -> Record:
@@ -24,7 +18,9 @@ def to_record(row: Row, columns: Columns | None, position: int, fallback_id: str
     )
     problem = row.error
     if columns is not None and row.cells:
+        columns = columns.fitted_to(row)
         record.fields = dict(row.cells)
+        record.text_column = columns.text
         identifier = _as_id(look_up(row.cells, columns.id))
         record.id = fallback_id if identifier is None else identifier
         text = record.fields.pop(find_name(row.cells, columns.text) or columns.text, None)
@@ -52,7 +48,7 @@ def _fill(record: Record, text: Any, columns: Columns) -> str | None:
     record.format = declared if declared in _FORMATS else None
     published = look_up(record.fields, columns.published)
     if not is_blank(published) and not isinstance(published, bool):
-        record.published = read_date(published)
+        record.published = read_date(published, columns.day_first)
         if record.published is None:
             record.warning = (
                 f"{record.where}: the date {str(published)[:40]!r} is unclear and was not used; "
@@ -76,32 +72,3 @@ def _as_id(value: Any) -> str | int | None:
     if isinstance(value, bool | list | dict):
         return json.dumps(value, default=str)
     return value if isinstance(value, int) else str(value).strip()
-
-
-def read_date(value: object) -> date | None:
-    """The day that a cell names, or None where it names none, or could name two (01/02/2024)."""
-    if isinstance(value, date):
-        return value.date() if isinstance(value, datetime) else value
-    written = str(value).strip()
-    with suppress(ValueError, OverflowError):
-        if match := _ISO_DATE.match(written):
-            return date(*map(int, match.groups()))
-        if match := _DOTTED_DATE.match(written):
-            return date(*map(int, reversed(match.groups())))
-        if match := _EPOCH.fullmatch(written):
-            return datetime.fromtimestamp(int(match[1]), UTC).date()
-        if len(written) == 8 and written.isdigit():
-            return date.fromisoformat(written)
-        if len(written) < 60 and not written.isdigit():
-            return _read_spelled_date(written)
-    return None
-
-
-def _read_spelled_date(written: str) -> date | None:
-    from dateutil.parser import parse
-
-    # Two readings with opposite assumptions agree only if the cell leaves nothing to assume.
-    with warnings.catch_warnings(action="ignore"):
-        first = parse(written, dayfirst=True, default=datetime(2000, 1, 1), ignoretz=True).date()
-        second = parse(written, dayfirst=False, default=datetime(2004, 3, 3), ignoretz=True).date()
-    return first if first == second else None
