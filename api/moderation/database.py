@@ -51,6 +51,7 @@ class Database:
         self._engine = make_engine(url)
         self._hasty_engine = make_engine(url, durable=False) if self.file else self._engine
         self._ready = False
+        self._inode: int | None = None
         # Threads wait here, in order, rather than poll SQLite's lock or fill the pool.
         self._turn = threading.Lock()
 
@@ -109,13 +110,24 @@ class Database:
 
     def _prepare(self) -> None:
         if self._ready:
+            # SQLite would go on accepting writes to a file that no longer has a name.
+            if self.file and _inode(self.file) != self._inode:
+                raise _unavailable("its file was moved, deleted or replaced while in use")
             return
         if self.file:
             with _plain_errors():
                 _create_sqlite_file(self.file)
+            self._inode = _inode(self.file)
         with self._take_turn(self._engine) as connection:
             migrate(connection)
         self._ready = True
+
+
+def _inode(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except OSError:
+        return None
 
 
 def _create_sqlite_file(file: Path) -> None:

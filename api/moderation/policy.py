@@ -38,6 +38,13 @@ class Policy:
         return [reason for reason in found if reason in self.hold]
 
 
+def parse_reasons(listed: str) -> tuple[str, ...]:
+    """From "ai, unscored" or "none" to a policy's `hold`."""
+    shorthand = {"unscored": UNSCORED, "none": ()}
+    names = listed.lower().replace(",", " ").split()
+    return tuple(dict.fromkeys(reason for name in names for reason in shorthand.get(name, (name,))))
+
+
 def read_policy(connection: Connection) -> Policy:
     stored = read_setting(connection, "policy")
     return Policy() if stored is None else Policy(**stored | {"hold": tuple(stored["hold"])})

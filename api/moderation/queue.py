@@ -15,7 +15,7 @@ from api.moderation.errors import ConflictError, NotFoundError
 from api.moderation.records import MAX_PAGE, STATUSES, WAITING, BulkResult, Decision, Item, NewItem, Revision
 from api.moderation.rows import add_history, find_item, load_item, load_revision, save_item, shelf_of
 from api.moderation.tables import history, items
-from detector.errors import TooLargeError
+from detector.errors import InputError, TooLargeError
 
 if TYPE_CHECKING:
     from detector import Detector
@@ -54,6 +54,10 @@ class Queue:
             revision = load_revision(connection, item)
         if item.status not in WAITING:
             raise ConflictError(f"Only waiting items are rescored, and this one is {item.status}.")
+        if revision.report["library"] != "not_configured" and detector.library is None:
+            raise InputError(
+                "It was checked against a library, and without one it would lose those findings."
+            )
         report = _score(detector, revision, fpr)
         with self._database.write() as connection:
             current = load_item(connection, item_id)

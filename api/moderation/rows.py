@@ -67,7 +67,7 @@ def update_revision(connection: Connection, item: Item, **values: Any) -> None:
 
 def add_history(connection: Connection, item: Item, kind: EventKind, actor: str, **said: Any) -> Event:
     """`said` may give `decision`, `label`, `note` and `details`."""
-    values = {"decision": None, "label": None, "note": None, "details": {}} | said
+    values: dict[str, Any] = {"decision": None, "label": None, "note": None, "details": {}} | said
     values |= {"item_id": item.id, "revision": item.revision, "status": item.status, "at": item.updated_at}
     values |= {"kind": kind, "actor": actor}
     sequence = connection.execute(history.insert().returning(history.c.sequence), values).scalar_one()

@@ -17,7 +17,7 @@ from api.moderation.tables import revisions
 from api.moderation.tallies import tally
 
 HEADLINE_CHARS = 160
-_SUMMARY = ("verdict", "action", "unscored_reason", "score", "ai_probability", "words", "model")
+SUMMARY = ("verdict", "action", "unscored_reason", "score", "ai_probability", "words", "model")
 
 
 def is_repeat(connection: Connection, item: Item, new: NewItem) -> bool:
@@ -135,7 +135,7 @@ def _announce(
 
 
 def _summary(report: dict[str, Any]) -> dict[str, Any]:
-    return {name: report[name] for name in _SUMMARY}
+    return {name: report[name] for name in SUMMARY}
 
 
 def _drawn_for_audit(policy: Policy) -> bool:

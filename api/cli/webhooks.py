@@ -1,0 +1,122 @@
+"""`copydesk webhooks`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from api.cli.store import json_option, print_records, with_store
+
+if TYPE_CHECKING:
+    from api.moderation import Store
+
+_TYPES = ("item.scored", "item.decided")
+_DELIVERY_COLUMNS = (
+    "id",
+    "type",
+    "item_id",
+    "url",
+    "attempts",
+    "created_at",
+    "next_attempt_at",
+    "last_error",
+)
+
+_secret_option = click.option(
+    "--secret",
+    envvar="COPYDESK_WEBHOOK_SECRET",
+    show_envvar=True,
+    metavar="whsec_...",
+    help="A signing secret of your own.  [default: a new one]",
+)
+
+
+@click.group("webhooks")
+def command() -> None:
+    """Tell other systems about items and decisions. `copydesk serve` does the sending."""
+
+
+@command.command()
+@click.argument("url")
+@click.option("--event", "types", type=click.Choice(_TYPES), multiple=True, help="[default: both]")
+@_secret_option
+@with_store(create=True)
+def add(store: "Store", url: str, types: Any, secret: str | None) -> None:
+    """Send events to URL from now on, and print the secret that signs them."""
+    endpoint, secret = store.webhooks.add(url, types=types or _TYPES, secret=secret)
+    click.echo(f"Added {endpoint.id}. Its receiver verifies messages with this secret:", err=True)
+    click.echo(secret)
+
+
+@command.command("list")
+@json_option
+@with_store()
+def list_endpoints(store: "Store", as_json: bool) -> None:
+    """List the endpoints."""
+    columns = ("id", "url", "types", "disabled_at")
+    print_records(store.webhooks.endpoints(), columns, as_json, "There are no endpoints.")
+    counts = store.webhooks.counts()
+    click.echo(f"Deliveries: {counts['pending']:,} pending, {counts['failed']:,} failed.", err=True)
+
+
+@command.command()
+@click.argument("endpoint")
+@with_store()
+def remove(store: "Store", endpoint: str) -> None:
+    """Forget ENDPOINT, an id or URL, and its undelivered messages."""
+    store.webhooks.remove(endpoint)
+    click.echo("Removed.", err=True)
+
+
+@command.command()
+@click.argument("endpoint")
+@click.option("--url", help="The receiver's new address.")
+@with_store()
+def enable(store: "Store", endpoint: str, url: str | None) -> None:
+    """Send to ENDPOINT again after a 410, or at another address."""
+    store.webhooks.enable(endpoint, url=url)
+    click.echo("Enabled. `copydesk webhooks replay` sends what has failed.", err=True)
+
+
+@command.command()
+@click.argument("endpoint")
+@_secret_option
+@with_store()
+def rotate(store: "Store", endpoint: str, secret: str | None) -> None:
+    """Give ENDPOINT a new signing secret, and print it."""
+    click.echo(store.webhooks.set_secret(endpoint, secret))
+
+
+@command.command()
+@click.option("--limit", type=click.IntRange(1, 10**9), default=100, help="The most to list, newest first.")
+@json_option
+@with_store()
+def failed(store: "Store", limit: int, as_json: bool) -> None:
+    """List the deliveries that were given up."""
+    print_records(
+        store.webhooks.deliveries("failed", limit), _DELIVERY_COLUMNS, as_json, "None was given up."
+    )
+    if waiting := store.webhooks.counts()["pending"]:
+        click.echo(f"{waiting:,} are still being tried: see `copydesk webhooks pending`.", err=True)
+
+
+@command.command()
+@click.option("--limit", type=click.IntRange(1, 10**9), default=100, help="The most to list, newest first.")
+@json_option
+@with_store()
+def pending(store: "Store", limit: int, as_json: bool) -> None:
+    """List the deliveries that are still being tried."""
+    print_records(store.webhooks.deliveries("pending", limit), _DELIVERY_COLUMNS, as_json, "None is pending.")
+
+
+@command.command()
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--pending-too", is_flag=True, help="Also those that wait for their next attempt.")
+@with_store()
+def replay(store: "Store", ids: tuple[str, ...], pending_too: bool) -> None:
+    """Send the named deliveries again, or else all failed ones. They keep their webhook-id."""
+    click.echo(f"{store.webhooks.replay(ids or None, pending_too=pending_too):,} will be sent again.")
+    for endpoint in store.webhooks.endpoints():
+        if endpoint.disabled_at:
+            click.echo(
+                f"Nothing is sent to {endpoint.id} until `copydesk webhooks enable` resumes it.", err=True
+            )
