@@ -142,7 +142,7 @@ def _balanced_end(text: str, start: int) -> int | None:
     """Where the object at `start` closes, if its quote marks and brackets can be trusted."""
     if not text.startswith("{", start):
         return None
-    closers = []
+    closers: list[str] = []
     for match in _STRUCTURE.finditer(text, start):
         mark = match[0]
         if mark == "{":

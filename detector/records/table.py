@@ -11,6 +11,7 @@ from detector.records.record import ReadOptions, Row, is_blank
 
 ROWS_SEARCHED = 30
 _LONGEST_NAME = 120
+_TOTALS = re.compile(r"\s*(?:grand )?totals?[\W\d]*", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*+:|`\s\x1a]*")
 
 
@@ -22,10 +23,13 @@ class Header:
     """How many roles the row names, and how many cells it fills."""
 
     def is_record(self, cells: Sequence[Any]) -> bool:
-        """Blank rows, ruled lines and the repeated header of joined files are not."""
+        """Blank rows, ruled lines, a row of totals and the repeated header of joined files are not."""
         if all(is_blank(cell) or (isinstance(cell, str) and _RULE.fullmatch(cell)) for cell in cells):
             return False
-        return _names(cells) != self.names if _could_be_header(cells) else True
+        if not _could_be_header(cells):
+            return True
+        written = " ".join(str(cell) for cell in cells if not is_blank(cell))
+        return _names(cells) != self.names and not _TOTALS.fullmatch(written)
 
     def row(self, where: str, cells: Sequence[Any]) -> Row:
         named = dict.fromkeys(self.names)

@@ -4,20 +4,21 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
+from tempfile import TemporaryFile
 from typing import IO, Any
 
-from openpyxl import load_workbook
 from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.utils.escape import unescape
 
 from detector.errors import InputError
 from detector.records.record import ReadOptions, Row, is_blank
+from detector.records.shared_strings import load_workbook
 from detector.records.streams import BrokenOffError, Stream
 from detector.records.table import ROWS_SEARCHED, Header, find_header, missing_header
 
 
 def read_rows(stream: Stream, options: ReadOptions) -> Iterator[Row]:
-    with stream.seekable() as file, closing(_open(file)) as workbook:
+    with stream.seekable() as file, TemporaryFile() as scratch, closing(_open(file, scratch)) as workbook:
         heights = {sheet.title: sheet.max_row for sheet in workbook.worksheets}
         sheet, header = _find_sheet(workbook, options)
         height = heights[sheet.title]
@@ -28,11 +29,11 @@ def read_rows(stream: Stream, options: ReadOptions) -> Iterator[Row]:
                 yield row
 
 
-def _open(file: IO[bytes]) -> Any:
+def _open(file: IO[bytes], scratch: IO[bytes]) -> Any:
     try:
         # openpyxl warns of every style and extension that it drops, none of which matters here.
         with warnings.catch_warnings(action="ignore"):
-            return load_workbook(file, read_only=True, data_only=True)
+            return load_workbook(file, scratch)
     except Exception as error:  # A damaged workbook fails in zip, XML and openpyxl's own ways.
         raise InputError(f"this is not a readable XLSX workbook ({error}).") from error
 

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+import zipfile
 
 import openpyxl
 import pyarrow
@@ -59,6 +61,28 @@ def as_xlsx(**sheets) -> bytes:
             sheet.append(row)
     file = io.BytesIO()
     workbook.save(file)
+    return file.getvalue()
+
+
+def as_excel_saves_it(rows) -> bytes:
+    """With the text in a table of shared strings, each in two runs and with a phonetic guide."""
+    strings = []
+
+    def share(cell):
+        runs = "".join(f"<r><t>{run}</t></r>" for run in cell[1].partition(" "))
+        strings.append(f"<si>{runs}<rPh><t>guide</t></rPh></si>")
+        return f't="s"><v>{len(strings) - 1}</v>'
+
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(as_xlsx(Sheet=as_cells(rows)))) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            part = re.sub(r't="inlineStr"><is><t[^>]*>([^<]*)</t></is>', share, old.read(name).decode())
+            override = f'<Override PartName="/xl/strings.xml" ContentType="{kind}"/>'
+            new.writestr(name, part.replace("</Types>", f"{override}</Types>"))
+        new.writestr("xl/strings.xml", f'<sst xmlns="{namespace}">{"".join(strings)}</sst>')
+    assert strings
     return file.getvalue()
 
 

@@ -11,7 +11,7 @@ def folder(tmp_path):
     files = {
         "b.txt": "Café notes.".encode("cp1252"),
         "a/deep.md.gz": gzip.compress(b"# Heading\n\nWords."),
-        "c.csv": as_csv([{"text": "One."}, {"text": ""}]).encode(),
+        "c.csv": as_csv([{"text": "One.", "desk": "news"}, {"text": "", "desk": "news"}]).encode(),
         "d.pdf": b"%PDF-1.7",
         "e.json": b'{"theme": "dark"}',
         "photo.jpg": b"\xff\xd8\xff",

@@ -16,6 +16,7 @@ from tests.detector.records.exports import (
     ARTICLES,
     as_cells,
     as_csv,
+    as_excel_saves_it,
     as_json,
     as_jsonl,
     as_parquet,
@@ -81,6 +82,8 @@ AS_PEOPLE_SAVE_THEM = {
     "sep-line.csv": "sep=;\r\n" + as_csv(delimiter=";"),
     "title.csv": "Spring export, final;;\nContent;;\n;;\n\n" + as_csv(delimiter=";"),
     "empty-rows.csv": as_csv().replace("\r\na2", "\r\n,,\r\n\r\n  \r\na2") + ",,\r\n",
+    "total.csv": as_csv() + "Total,,3\r\n",
+    "excel.xlsx": as_excel_saves_it(ARTICLES),
     "trailing-separator.csv": as_csv(lineterminator=",\r\n"),
     "trailing-spaces.csv": as_csv(quoting=csv.QUOTE_ALL, lineterminator="  \r\n"),
     "spaced.csv": as_csv(quoting=csv.QUOTE_ALL).replace('","', '", "'),
@@ -175,17 +178,19 @@ def test_an_empty_export_has_no_records(read, name, content):
         ("a.jsonl", as_jsonl),
         ("a.json", json.dumps),
         ("a.csv", as_csv),
+        ("a.xlsx", as_excel_saves_it),
         ("a.xml", lambda rows: as_wxr(*map(wxr_item, rows))),
     ],
 )
 def test_a_large_input_is_streamed_with_its_progress(tmp_path, name, write):
     path = tmp_path / name
-    path.write_text(write([{"id": number, "title": "T", "text": "word " * 2000} for number in range(1500)]))
+    content = write([{"id": number, "title": "T", "text": f"{number:04} " * 2000} for number in range(1500)])
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
     next(read_records(path))  # Imports are not part of the measure.
     tracemalloc.start()
     progress = [record.progress for record in read_records(path)]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < path.stat().st_size / 3
+    assert peak < 1500 * 10_000 / 3
     assert progress == sorted(progress)
     assert (len(progress), progress[750]) == (1500, pytest.approx(0.5, abs=0.05))
