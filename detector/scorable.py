@@ -9,15 +9,17 @@ from detector.report import UnscoredReason
 
 MIN_WORDS = 80
 
-# Common in English and rare in other languages, so not "a", "in", "is", "to", "was" or "for".
+# Common in English and rare in other languages, so not "a", "in", "is", "to", "was" or "we".
 _ENGLISH = frozenset(
     """about after all and any are been before being between both but by can could did does don't each from
-    had has have he her him his how i'm if into it it's its just many more most much must new not now one
-    only or other our out over said says she should since some such than that the their them then there
-    these they this those through too two under up very we were what when where which while who why with
+    has have he her him his how i'm if into it it's its just many more most much must new not now one
+    only or other our out said says she should since some such than that the their them then there
+    these they this those through too two under up very were what when where which while who why with
     would you your""".split()
 )
-_FUNCTION_WORDS = _ENGLISH | frozenset("a an as at be do for i in is my no of on so to was will".split())
+_FUNCTION_WORDS = _ENGLISH | frozenset(
+    "a an as at be do for had i in is my no of on over so to was we will".split()
+)
 _PLAINLY_ENGLISH, _PARTLY_ENGLISH = 0.14, 0.08
 
 _CODE_SIGN = re.compile(
@@ -42,25 +44,27 @@ def is_english(prose: Prose) -> bool:
 def _obstacle(prose: Prose) -> UnscoredReason | None:
     words, text = prose.words, prose.text
     english = sum(map(_ENGLISH.__contains__, words))
-    if _is_repetition(words):
-        return "not_prose"
-    if english > _PLAINLY_ENGLISH * len(words) and not _is_unspaced(text):
-        return "not_prose" if _is_code(prose) else None
     if _is_unspaced(text):
         return "unsupported_language"
+    if _is_repetition(words):
+        return "not_prose"
+    if english > _PLAINLY_ENGLISH * len(words):
+        return "not_prose" if _is_code(prose) else None
     lettered = [word for word in words if word[0].isalpha()]
-    if len(words) < _FEW_WORDS and len(text) < 20 * _FEW_WORDS:
+    if len(words) < _FEW_WORDS:
         return _obstacle_in_few(text, lettered)
     if _is_code(prose):
         return "not_prose"
     if _has_english_passage(words):
         return None
-    if len(lettered) < 0.45 * len(prose.tokens) and len(lettered) < 0.6 * len(words) + 1 or not lettered:
+    if len(lettered) < 0.2 * len(prose.tokens) or len(lettered) < 0.55 * len(words):
         return "not_prose"
     return _obstacle_by_language(prose, lettered, english / len(lettered))
 
 
 def _obstacle_in_few(text: str, lettered: list[str]) -> UnscoredReason | None:
+    if len(text) > 30 * _FEW_WORDS:
+        return "not_prose"
     if not lettered:
         return "not_prose" if len(text) > _FEW_WORDS else None
     return "unsupported_language" if all(word[0] > "\u036f" for word in lettered) else None

@@ -58,7 +58,7 @@ def decode(data: bytes, charset: str | None = None) -> str:
         )
     except UnicodeDecodeError as error:
         raise InputError(
-            f"The text is not valid {encoding.upper()} at byte {error.start:,}; it may be damaged or cut short."
+            f"The text is not valid {encoding.upper()} at byte {error.start:,}; it may be cut short."
         ) from error
     refuse_binary(text)
     return text.removeprefix("\ufeff")

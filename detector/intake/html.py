@@ -1,7 +1,9 @@
 """The article in an HTML page or fragment, with its headings, lists and links."""
 
 import re
+from collections import Counter
 from copy import deepcopy
+from itertools import takewhile
 
 from lxml import etree
 from lxml import html as lxml_html
@@ -15,14 +17,14 @@ _PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _IN_THE_WAY = re.compile(
     r"</(?:body|html)\s{0,8}>|<\?xml[^<>]{0,200}>|[\x01-\x08\x0b\x0e-\x1f\ufffe\uffff]", re.I
 )
-_CHROME = (
-    "//nav | //aside | //footer | //dialog | //*[@role='navigation' or @role='banner' or @role='contentinfo']"
-)
+_CHROME = frozenset(("nav", "aside", "footer", "dialog", "navigation", "banner", "contentinfo"))
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
 _WORD = re.compile(r"\w+")
+_SOURCES = re.compile(r"(?:sources?|references):?", re.IGNORECASE)
 _SITE_NAME = re.compile(r" [|–—·-] [^|–—·]{1,40}$")
 # Trafilatura's time grows faster than the page; no real article page comes near this.
 _MOST_ELEMENTS = 15_000
+_SHORT_PART = 80
 
 
 def html_to_text(source: str) -> str:
@@ -51,8 +53,9 @@ def _article_parts(root: Element) -> list[Part]:
     main = _main_text(root)
     title = root.findtext(".//title") or ""
     everything = parts_of(root)
-    for element in root.xpath(_CHROME):
-        element.set("hidden", "")
+    for element in root.iter():
+        if element.tag in _CHROME or element.get("role") in _CHROME:
+            element.set("hidden", "")
     parts = parts_of(root) or everything
     if main:
         parts = _select(parts, main)
@@ -63,8 +66,10 @@ def _article_parts(root: Element) -> list[Part]:
 
 def _under_headline(parts: list[Part], headline: str) -> list[Part]:
     """Put the headline first, once: pages repeat it in bars and captions."""
-    top = [part.text for part in parts[:3] if part.marker == heading_marker(1)]
-    headline = _LINK.sub(r"\1", top[0]) if top else headline
+    lead = takewhile(lambda part: part.marker.startswith("#") or len(part.text) < _SHORT_PART, parts[:3])
+    if top := [index for index, part in enumerate(lead) if part.marker == heading_marker(1)]:
+        parts = parts[top[-1] :]  # Above it stand only the site's name and the section's.
+        headline = _LINK.sub(r"\1", parts[0].text)
     if not parts or not headline:
         return parts
     opening = [part for part in parts[:4] if _words(part.text) != _words(headline)]
@@ -72,7 +77,7 @@ def _under_headline(parts: list[Part], headline: str) -> list[Part]:
 
 
 def _main_text(root: Element) -> str:
-    if root.xpath("count(//*)") > _MOST_ELEMENTS:
+    if sum(1 for _ in root.iter()) > _MOST_ELEMENTS:
         return ""
     import trafilatura
 
@@ -92,12 +97,18 @@ def _select(parts: list[Part], main: str) -> list[Part]:
     lines = {_words(line) for line in main.splitlines()}
     trigrams = set(_trigrams(_words(main)))
     kept = [_is_in_main(part, lines, trigrams) for part in parts]
-    body = [index for index, part in enumerate(parts) if kept[index] and len(part.text) > 80]
+    body = [index for index, part in enumerate(parts) if kept[index] and len(part.text) >= _SHORT_PART]
     if not body:
         return [part for part, keep in zip(parts, kept, strict=True) if keep]
-    for index in range(body[0] + 1, len(parts)):
-        if kept[index - 1] and _belongs(parts[index], inside=index < body[-1]):
-            kept[index] = True
+    # An article that advertisements cut into pieces has the same kind of container for each.
+    containers = Counter(parts[index].container for index in body if parts[index].container)
+    usual = {container for container, count in containers.items() if count >= max(3, len(body) / 2)}
+    in_sources = False
+    for index, part in enumerate(parts):
+        in_sources = bool(_SOURCES.fullmatch(part.text)) or (in_sources and part.group is not None)
+        follows = index > body[0] and kept[index - 1]
+        kept[index] |= part.container in usual and not _LINK.fullmatch(part.text)
+        kept[index] |= follows and (in_sources or _belongs(part, inside=index < body[-1]))
     for index in range(len(parts) - 2, max(body[0] - 3, -1), -1):
         if parts[index].marker.startswith("#") and kept[index + 1]:
             kept[index] = True

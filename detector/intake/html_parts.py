@@ -10,11 +10,13 @@ from detector.intake.markdown import LONGEST_CELL, Part, heading_marker, link, m
 Element = etree._Element
 
 _UNSEEN = frozenset(
-    "head title script style template noscript svg canvas iframe object audio video select textarea button".split()
+    """head title script style template noscript svg canvas iframe object audio video select textarea
+    button""".split()
 )
 _BLOCKS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure
-    footer form h1 h2 h3 h4 h5 h6 header hr li main menu nav ol p pre section summary table td th tr ul""".split()
+    footer form h1 h2 h3 h4 h5 h6 header hr li main menu nav ol p pre section summary table td th tr
+    ul""".split()
 )
 _HEADINGS = {f"h{level}": heading_marker(level) for level in range(1, 7)}
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.IGNORECASE)
@@ -53,6 +55,13 @@ def _is_unseen(element: Element) -> bool:
         return False
     hidden = element.get("hidden") is not None or _HIDDEN_STYLE.search(element.get("style") or "")
     return element.tag in _UNSEEN or bool(hidden)
+
+
+def _container(paragraph: Element) -> str:
+    parent = paragraph.getparent()
+    if parent is None or not (parent.get("class") or parent.tag == "article"):
+        return ""
+    return f"{parent.tag} {parent.get('class', '')[:200]} {paragraph.get('class', '')[:200]}"
 
 
 class _Writer:
@@ -100,7 +109,7 @@ class _Writer:
     def close(self, element: Element) -> None:
         tag = element.tag
         if tag in _BLOCKS:
-            self.flush()
+            self.flush(_container(element) if tag == "p" else "")
         self._count(tag, -1)
         if tag == "a" and self._link_start is not None:
             label = "".join(self._pieces[self._link_start :])
@@ -113,7 +122,7 @@ class _Writer:
         elif tag == "tr":
             self._join_row(self._row_starts.pop(), len(element))
 
-    def flush(self) -> None:
+    def flush(self, container: str = "") -> None:
         text = "".join(self._pieces)
         bold = self._all_bold
         self._pieces, self._link_start, self._all_bold = [], None, True
@@ -128,7 +137,7 @@ class _Writer:
                 marker = "> "
             elif not marker and bold and not self._row_starts and may_be_heading(paragraph):
                 marker = heading_marker(2)
-            self.parts.append(Part(marker, paragraph, self._group if listed else None))
+            self.parts.append(Part(marker, paragraph, self._group if listed else None, container))
 
     def _count(self, tag: str, step: int) -> None:
         self._blocks += step * (tag in _BLOCKS and tag != "body")

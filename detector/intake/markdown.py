@@ -17,6 +17,8 @@ class Part:
     text: str
     group: object = None
     """The list or table that it belongs to, whose parts have no blank line between them."""
+    container: str = ""
+    """For a paragraph of a page, the kind of element that holds it."""
 
 
 def heading_marker(level: int) -> str:

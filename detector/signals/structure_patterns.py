@@ -5,13 +5,15 @@ import re
 FORMULAIC_HEADING = re.compile(
     r"(?:\d+[.)] )?(?:the |a |an )?(?:"
     r"(?:introduction|conclusion|in conclusion|in summary|final (?:thoughts|words?|verdict)|bottom line"
-    r"|key (?:takeaways?|points|highlights|features|insights|developments|findings)|takeaways?|closing thoughts"
-    r"|looking (?:ahead|forward)|(?:road|path|way) (?:ahead|forward)|moving forward|future outlook"
+    r"|key (?:takeaways?|points|highlights|features|insights|developments|findings)|takeaways?"
+    r"|closing thoughts|looking (?:ahead|forward)|(?:road|path|way) (?:ahead|forward)"
+    r"|moving forward|future outlook"
     r"|why (?:it|this) matters|what(?:'s| is| comes| lies) (?:next|ahead)|what (?:to watch|happened)"
     r"|frequently asked questions|faqs?|big(?:ger)? picture|call to action|(?:practical|broader) implications"
     r")(?:$|[:?]| [-–—])"
     r"|(?:challenges and|navigating|embracing|unlocking|unveiling|what (?:this|it) means for"
-    r"|(?:impact|significance|importance|legacy) o[fn]|real story behind|(?:testament|celebration) (?:to|of)) "
+    r"|(?:impact|significance|importance|legacy) o[fn]|real story behind"
+    r"|(?:testament|celebration) (?:to|of)) "
     r")"
 )
 
@@ -27,14 +29,17 @@ _PIECE = (
     r"(?:article|story|essay|piece|post|draft|version|rewrite|report|summary|text|paragraph|continuation)"
 )
 PREAMBLE = re.compile(
-    r"(?:sure|certainly|of course|absolutely|okay|great)(?: thing)?[!,.] (?:here(?:'s| is| are)|below is|i(?:'d| can))"
+    r"(?:sure|certainly|of course|absolutely|okay|great)(?: thing)?[!,.] "
+    r"(?:here(?:'s| is| are)|below is|i(?:'d| can))"
     rf"|(?:here(?:'s| is)|below is) (?:an?|the|your|my) (?:[\w,-]+ ){{0,4}}{_PIECE}\b[^.:\n]{{0,160}}"
     r"(?:you (?:requested|asked|provided)|:$)"
     rf"|here(?:'s| is) (?:an?|the|your) (?:\d+-word|rewritten|revised|polished|paraphrased) "
 )
 SIGN_OFF = re.compile(
-    r"let me know if you(?:'d| would)? (?:like|need|want) (?:me to|any (?:changes|edits|adjustments|revisions|further)"
-    r"|a (?:shorter|longer|different))|would you like me to |i hope this (?:helps|meets your)|\(?word count: ?\d"
+    r"let me know if you(?:'d| would)? (?:like|need|want) "
+    r"(?:me to|any (?:changes|edits|adjustments|revisions|further)"
+    r"|a (?:shorter|longer|different))|would you like me to "
+    r"|i hope this (?:helps|meets your)|\(?word count: ?\d"
     rf"|feel free to (?:adjust|modify|customi[sz]e) (?:it|this|the {_PIECE})"
 )
 # Cheap to look for, and one of them is in every match of SELF_REFERENCE.

@@ -1,0 +1,74 @@
+import pytest
+
+from detector.intake.folding import fold
+from detector.parse.article import parse_article
+from detector.signals import structure
+from tests.support import EXAMPLES
+
+FESTIVAL = (EXAMPLES / "harbour-festival.txt").read_text("utf-8")
+FERRY = (EXAMPLES / "ferry-inquiry.md").read_text("utf-8")
+
+
+def read(text):
+    return structure.read(parse_article(fold(text).text))
+
+
+def kinds(text):
+    return {finding.kind for finding in read(text).findings}
+
+
+@pytest.mark.parametrize("marker", ["• ", "- ", "* ", "– "])
+def test_a_chatbot_template(marker):
+    text = FESTIVAL.replace("• ", marker)
+    assert kinds(text) == {
+        "even_lists",
+        "quote_as_bullet",
+        "narrative_as_bullets",
+        "formulaic_heading",
+        "repeated_point",
+        "formulaic_wrap_up",
+    }
+    assert read(text).features == read(FESTIVAL).features
+    assert "3 sections have exactly 3 bullets" in read(text).summary
+
+
+def test_a_listicle_is_no_fault():
+    listicle = (
+        "Six things to pack\n\nI have camped here for years.\n\nFor rain\n\n- A tarp\n- Dry socks\n\n"
+        "For midges\n\n- A head net\n- Smoke\n- Patience\n- A breeze, if you can order one"
+    )
+    assert read(listicle).findings == read(FERRY).findings == []
+    assert read(listicle).score > read(FERRY).score == 0
+
+
+@pytest.mark.parametrize("headline", ["", "Ferry stalls\n\n"])
+def test_structure_is_unknown_without_line_breaks(headline):
+    reading = read(headline + " ".join(FERRY.split()[13:]))
+    assert set(reading.features) == {"chat_leftovers", "wrap_up"}
+    assert "unknown" in reading.summary
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Sure! Here's a news article about the ferry:\n\n{}", "chat_leftover"),
+        ("Here is the rewritten article:\n\n{}", "chat_leftover"),
+        ("{}\nLet me know if you'd like any changes.", "chat_leftover"),
+        ("{}\nAs an AI language model, I cannot check this.", "chat_leftover"),
+        ("By [Your Name]\n\n{}", "placeholder"),
+        ("{}\nIt opens on [insert date].", "placeholder"),
+        ("{}\nIn conclusion, ferries matter.", "formulaic_wrap_up"),
+        ("Here is what we know about the ferry:\n\n{}", None),
+        ("Sure, the ferry is old.\n\n{}", None),
+        ("{}\nLet me know if you have sailed on it.", None),
+        ('{}\nThe bot replied: "As an AI language model, I cannot say."', None),
+        ('{}\n"It [the ferry] sank [sic]," he said. [Add your voice](https://example.org).', None),
+        ("{}\nOverall, fares rose by 4%.", None),
+    ],
+)
+def test_leftovers_and_wrap_ups(text, kind):
+    assert kinds(text.format(FERRY)) == ({kind} if kind else set())
+
+
+def test_findings_are_capped():
+    assert len(read(FERRY + "[Your Name] " * 50).findings) == 3
