@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 from flask import g, request
@@ -13,8 +13,8 @@ from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
 from api.http.context import services
 from api.http.settings import is_loopback
 from api.moderation import ApiKey
+from api.moderation.keys import Role
 
-Role = Literal["submit", "moderate", "admin"]
 View = TypeVar("View", bound=Callable[..., Any])
 
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")

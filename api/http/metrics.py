@@ -6,6 +6,7 @@ files up. prometheus_client reads that variable when it is imported, so the serv
 
 import os
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 from flask import Flask, Response
 from prometheus_client import CollectorRegistry, Counter, Histogram, Metric, generate_latest
@@ -47,8 +48,15 @@ def measure_requests(app: Flask) -> None:
 
 def queue_gauges(store: Store) -> list[Metric]:
     """Read from the database at each scrape, so every worker and replica gives the same figures."""
+    items, oldest = store.items.counts(), store.items.oldest_waiting()
+    to_audit = items.pop("audit")
+    waited = (datetime.now(UTC) - oldest).total_seconds() if oldest else 0
     return [
-        _by_label("copydesk_queue_items", "Items in the queue.", "status", store.items.counts()),
+        _by_label("copydesk_queue_items", "Items in the queue.", "status", items),
+        GaugeMetricFamily("copydesk_queue_audit_items", "Passed items that wait for an audit.", to_audit),
+        GaugeMetricFamily(
+            "copydesk_queue_oldest_waiting_seconds", "The longest wait for a moderator.", waited
+        ),
         _by_label("copydesk_webhook_deliveries", "Events not delivered.", "state", store.webhooks.counts()),
     ]
 

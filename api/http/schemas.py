@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
+from pydantic import BaseModel, ConfigDict, Field
 
 from detector.limits import DEFAULT_FPR, MAX_ARTICLE_CHARS, MAX_BATCH_ITEMS
 from detector.report import Action, LibraryStatus, PassageVerdict, Severity, UnscoredReason, Verdict
@@ -34,7 +34,7 @@ class ScoreRequest(ScoreOptions):
 
 
 class BatchItem(ScoreRequest):
-    id: StrictStr | StrictInt | None = Field(
+    id: str | float | None = Field(
         None, description="Returned with the result; the item's position, from 1, when left out."
     )
 
@@ -103,11 +103,11 @@ class Report(BaseModel):
 
 
 class BatchReport(Report):
-    id: str | int
+    id: str | float
 
 
 class BatchError(BaseModel):
-    id: str | int
+    id: str | float
     error: str
 
 

@@ -1,56 +1,29 @@
 """The routes that score and store nothing."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from apiflask import APIBlueprint
 from flask import Response, jsonify, request
-from pydantic import BaseModel, ValidationError
-from werkzeug.datastructures import MultiDict
-from werkzeug.exceptions import UnsupportedMediaType
 
 from api.http import schemas
 from api.http.access import require
 from api.http.bodies import MAX_BATCH_BYTES, BoundedRequest
 from api.http.context import current_detector, effective_fpr
+from api.http.inputs import FORM, RAW_FORMATS, article_input, filled, given, query_input, read_file, validate  # noqa: F401
 from api.http.metrics import count_verdict
-from api.http.problems import describe, invalid_fields
+from api.http.problems import describe
 from detector import InputError, LibraryError, Report, TooLargeError
 from detector.limits import MAX_BATCH_ITEMS
 
-Model = TypeVar("Model", bound=BaseModel)
-
-DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-# text/plain is what many clients send for any string, so it settles no format.
-RAW_FORMATS = {
-    "text/plain": None,
-    "text/markdown": "markdown",
-    "text/html": "html",
-    "application/xhtml+xml": "html",
-    DOCX: None,
-    "application/octet-stream": None,
-}
-
 blueprint = APIBlueprint("scoring", __name__, tag="Scoring", url_prefix="/v1")
 
-
-def _json_body(name: str) -> dict[str, Any]:
-    return {"application/json": {"schema": {"$ref": f"#/components/schemas/{name}"}}}
-
-
-_OPTIONS = schemas.ScoreOptions.model_json_schema()["properties"]
-_FILE = {"type": "string", "format": "binary"}
-_UPLOAD = {"type": "object", "required": ["file"], "properties": {"file": _FILE, **_OPTIONS}}
-_SCORE_INPUT = {
-    "parameters": [{"in": "query", "name": name, "schema": schema} for name, schema in _OPTIONS.items()],
+_SCORE_INPUT = query_input(schemas.ScoreOptions) | article_input(
+    {"$ref": "#/components/schemas/ScoreRequest"}, schemas.ScoreOptions.model_json_schema()["properties"]
+)
+_BATCH_INPUT = {
     "requestBody": {
-        "required": True,
-        "content": {
-            **_json_body("ScoreRequest"),
-            **{kind: {"schema": {"type": "string"}} for kind in RAW_FORMATS if kind.startswith("text/")},
-            "application/octet-stream": {"schema": _FILE},
-            "multipart/form-data": {"schema": _UPLOAD},
-        },
-    },
+        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/BatchRequest"}}}
+    }
 }
 
 
@@ -64,20 +37,11 @@ def score() -> Response:
     Send JSON, the article itself as the body, or an upload in the field `file`. Nothing is stored.
     Options in the query string apply where the body does not give them.
     """
-    options = _validate(schemas.ScoreOptions, _filled(request.args)).model_dump(exclude_none=True)
+    options = given(validate(schemas.ScoreOptions, filled(request.args)))
     if request.is_json:
-        report = _score_text(_validate(schemas.ScoreRequest, request.get_json()), options)
-    elif request.mimetype == "multipart/form-data":
-        report = _score_upload(options)
-    elif request.mimetype in RAW_FORMATS:
-        arguments = _arguments({"format": RAW_FORMATS[request.mimetype]} | options)
-        charset = request.mimetype_params.get("charset")
-        report = current_detector().score_file(request.get_data(), charset=charset, **arguments)
+        report = _score_text(options | given(validate(schemas.ScoreRequest, request.get_json())))
     else:
-        raise UnsupportedMediaType(
-            "Set Content-Type to application/json, text/plain, text/markdown or text/html, "
-            "or upload a file as multipart/form-data."
-        )
+        report = _score_file(options)
     count_verdict(report.verdict)
     return jsonify(report.to_dict())
 
@@ -85,7 +49,7 @@ def score() -> Response:
 @blueprint.post("/score/batch")
 @require("submit")
 @blueprint.output(schemas.BatchResults, description="A report or an error for each item")
-@blueprint.doc(extensions={"requestBody": {"required": True, "content": _json_body("BatchRequest")}})
+@blueprint.doc(extensions=_BATCH_INPUT)
 def score_batch() -> Response:
     """Score several articles
 
@@ -103,10 +67,10 @@ def score_batch() -> Response:
 
 
 def _batch_result(item: Any, position: int) -> dict[str, Any]:
-    given = item.get("id") if isinstance(item, dict) else None
-    item_id = given if type(given) in (str, int) else position
+    own_id = item.get("id") if isinstance(item, dict) else None
+    item_id = own_id if type(own_id) in (str, int, float) else position
     try:
-        report = _score_text(_validate(schemas.BatchItem, item), {})
+        report = _score_text(given(validate(schemas.ScoreRequest, item)))
     except LibraryError:
         raise
     except Exception as error:
@@ -115,37 +79,13 @@ def _batch_result(item: Any, position: int) -> dict[str, Any]:
     return {"id": item_id, **report.to_dict()}
 
 
-def _score_text(article: schemas.ScoreRequest, options: dict[str, Any]) -> Report:
-    own = article.model_dump(include=set(_OPTIONS), exclude_none=True)
-    return current_detector().score(article.text, **_arguments(options | own))
+def _score_text(fields: dict[str, Any]) -> Report:
+    return current_detector().score(**fields | {"fpr": effective_fpr(fields.get("fpr"))})
 
 
-def _score_upload(options: dict[str, Any]) -> Report:
-    uploads = [upload for _, upload in request.files.items(multi=True)]
-    own = _validate(schemas.ScoreOptions, _filled(request.form)).model_dump(exclude_none=True)
-    if not uploads and "file" in request.form:
-        return current_detector().score(request.form["file"], **_arguments(options | own))
-    if len(uploads) != 1:
-        raise InputError(f'Upload one file, in the field "file"; this request has {len(uploads)}.')
-    upload = uploads[0]
-    return current_detector().score_file(
-        upload.read(),
-        filename=upload.filename,
-        charset=upload.mimetype_params.get("charset"),
-        **_arguments(options | own),
-    )
-
-
-def _arguments(options: dict[str, Any]) -> dict[str, Any]:
-    return options | {"fpr": effective_fpr(options.get("fpr"))}
-
-
-def _filled(fields: MultiDict[str, str]) -> dict[str, str]:
-    return {name: value for name, value in fields.items() if value}
-
-
-def _validate(model: type[Model], data: Any) -> Model:
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        raise invalid_fields(error) from error
+def _score_file(options: dict[str, Any]) -> Report:
+    file = read_file()
+    if request.mimetype == FORM:
+        options |= given(validate(schemas.ScoreOptions, filled(request.form)))
+    options = {"format": file.format} | options | {"fpr": effective_fpr(options.get("fpr"))}
+    return current_detector().score_file(file.data, filename=file.filename, charset=file.charset, **options)
