@@ -1,13 +1,14 @@
 """`copydesk queue`."""
 
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from api.cli.options import fpr_option, library_option, load_detector, model_option, setting
+from api.cli.options import fpr_option, library_option, load_detector, model_option
 from api.cli.read_options import read_options
 from api.cli.store import json_option, local_actor, print_records, with_store
 
@@ -28,15 +29,19 @@ def command() -> None:
 
 
 @command.command()
-@setting(
+@click.option(
     "--hold",
     metavar="LIST",
     help="What waits for a moderator, with commas: ai, mixed, uncertain, human, too_short, "
     "unsupported_language, not_prose, unscored (those three), contradiction; or none.",
 )
 @click.option("--shadow/--no-shadow", default=None, help="Score and store, but hold nothing.")
-@setting("--audit-rate", type=float, metavar="SHARE", help="The share of passed items offered for audit.")
-@setting("--retention-days", type=int, metavar="N", help="Delete settled items after this long; 0 for never.")
+@click.option(
+    "--audit-rate", type=float, metavar="SHARE", help="The share of passed items offered for audit."
+)
+@click.option(
+    "--retention-days", type=int, metavar="N", help="Delete settled items after this long; 0 for never."
+)
 @with_store(create=True)
 def policy(store: "Store", hold: str | None, **changes: Any) -> None:
     """Show or change what is held, audited and kept. Running servers follow at once."""
@@ -119,8 +124,7 @@ def rescore(store: "Store", model: Path | None, library: Path | None, fpr: float
 
     detector, wanted = load_detector(model, library, fpr), Filter(status=WAITING)
     done: Counter[str] = Counter()
-    errors = click.get_text_stream("stderr")
-    with click.progressbar(store.items.walk(wanted), store.items.count(wanted), file=errors) as waiting:
+    with click.progressbar(store.items.walk(wanted), store.items.count(wanted), file=sys.stderr) as waiting:
         for before in waiting:
             try:
                 after = store.queue.rescore(before.id, detector, actor=local_actor(), fpr=fpr)
@@ -159,8 +163,7 @@ def import_results(
     total = sum(1 for _ in read_results(source, results, reading))
     only_held_by = store.policy() if held_only else None
     done: Counter[str] = Counter()
-    errors = click.get_text_stream("stderr")
-    with click.progressbar(read_results(source, results, reading), total, file=errors) as pairs:
+    with click.progressbar(read_results(source, results, reading), total, file=sys.stderr) as pairs:
         for record, result in pairs:
             if "error" in result:
                 click.echo(f"Left out, as it was not scored: {result['error']}", err=True)

@@ -9,7 +9,7 @@ from api.cli.store import json_option, print_records, with_store
 if TYPE_CHECKING:
     from api.moderation import Store
 
-_TYPES = ("item.scored", "item.decided")
+_TYPES: Any = ("item.scored", "item.decided")
 _DELIVERY_COLUMNS = (
     "id",
     "type",

@@ -9,7 +9,8 @@ from flask import Response, jsonify, url_for
 from api.http import item_schemas as schemas
 from api.http.access import admit, current_caller, require
 from api.http.context import current_detector, current_store, effective_fpr
-from api.http.item_requests import NEW_ITEM_INPUT, query_input, read_new_item, read_query
+from api.http.inputs import query_input
+from api.http.item_requests import NEW_ITEM_INPUT, read_new_item, read_query
 from api.http.metrics import count_verdict
 from api.moderation import Decision, Filter, Item
 
@@ -58,10 +59,8 @@ def list_items() -> Response:
     if query.external_id is None or query.search:
         admit(caller.key, "moderate", rate_limited=False)
     conditions = query.model_dump(exclude={"order", "limit", "cursor"})
-    wanted = Filter(
-        **conditions | {name: tuple(conditions[name]) for name in ("status", "action", "verdict")}
-    )
-    page = items.page(wanted, order=query.order, limit=query.limit, cursor=query.cursor)
+    conditions.update({name: tuple(conditions[name]) for name in ("status", "action", "verdict")})
+    page = items.page(Filter(**conditions), order=query.order, limit=query.limit, cursor=query.cursor)
     reports = items.reports([item for item in page.items if _may_read_text(item)])
     listed = [item.to_dict() | {"report": reports.get(item.id)} for item in page.items]
     return jsonify(items=listed, next_cursor=page.next_cursor)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
+from urllib.parse import urlsplit
 
 import httpx
 from sqlalchemy import Connection, func, select
@@ -149,8 +150,10 @@ def _find(connection: Connection, endpoint: str) -> str:
 
 def _check_url(url: str) -> None:
     try:
-        parsed = httpx.URL(url)
-        usable = parsed.scheme in ("http", "https") and parsed.host and (parsed.port or 0) < 2**16
+        # Each parser lets through some URLs that the other refuses.
+        usable = (
+            httpx.URL(url).scheme in ("http", "https") and urlsplit(url).hostname and urlsplit(url).port != 0
+        )
     except (httpx.InvalidURL, ValueError):
         usable = False
     if not usable or len(url) > _MAX_URL_CHARS or any(letter.isspace() for letter in url):

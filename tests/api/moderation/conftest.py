@@ -1,0 +1,3 @@
+from tests.api.moderation.support import database, store
+
+__all__ = ["database", "store"]

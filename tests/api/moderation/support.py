@@ -1,0 +1,146 @@
+"""Stores on both databases, made-up reports, and a webhook receiver."""
+
+import atexit
+import json
+import threading
+import time
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from api.moderation import Decision, NewItem, Policy, Store
+from benchmarks.queue_postgres import Postgres, find_programs
+from detector import Finding, Report
+
+TEXT = "The ferry to Skerrow left late. Its skipper blamed the fog."
+
+
+@cache
+def _running_postgres():
+    server = Postgres(fsync=False).__enter__()
+    atexit.register(server.__exit__)
+    return server
+
+
+def postgres():
+    """One server for each test process, whose tests run one at a time."""
+    if find_programs() is None:
+        pytest.skip("needs PostgreSQL's server programs")
+    return _running_postgres()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request):
+    """The `database` argument of a store: None, or the URL of an empty PostgreSQL database."""
+    return postgres().new_database() if request.param == "postgresql" else None
+
+
+@pytest.fixture
+def store(tmp_path, database):
+    with closing(Store.open(tmp_path / "data", database)) as opened:
+        opened.set_policy(Policy(audit_rate=0))
+        yield opened
+
+
+def report(verdict="ai", score=3.0, *, contradiction=False, text=TEXT, **others):
+    """`verdict` may be a reason for being unscored."""
+    reason = None if verdict in ("ai", "mixed", "uncertain", "human") else verdict
+    findings = [Finding("sourcing", "vague", "warning", "Vague.", 0, 3, excerpt=text[:3])]
+    if contradiction:
+        findings.append(Finding("anchors", "date", "contradiction", "No.", 0, 40, excerpt=text[:40]))
+    made = Report(
+        verdict="unscored" if reason else verdict,
+        action="flag"
+        if verdict == "ai"
+        else "pass"
+        if verdict == "human" and not contradiction
+        else "review",
+        unscored_reason=reason,
+        ai_probability=None if reason else 0.5,
+        score=None if reason else score,
+        base_score=None if reason else 0.0,
+        words=len(text.split()),
+        signals={},
+        findings=findings,
+        passages=[],
+        library="not_configured",
+        fpr=0.002,
+        model="made-up",
+    )
+    return made.to_dict() | others
+
+
+def add(store, verdict="ai", score=3.0, *, contradiction=False, text=TEXT, **fields):
+    scored = report(verdict, score, contradiction=contradiction, text=text)
+    if fields.get("title"):
+        scored["text"] = f"{fields['title']}\n\n{text}"
+    return store.queue.add(NewItem(text=text, **fields), scored, actor="cms")[0]
+
+
+def decide(store, item, decision="approve", *, actor="ana", **fields):
+    return store.queue.decide(item.id, Decision(decision=decision, **fields), actor=actor)
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return result
+
+
+@dataclass
+class Message:
+    path: str
+    headers: dict
+    body: bytes
+
+    @property
+    def payload(self):
+        return json.loads(self.body)
+
+
+class Receiver(ThreadingHTTPServer):
+    """Answers with `answers`, each a status and headers, and after those with 204."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/hook"
+        self.messages = []
+        self.answers = []
+        self.awake = threading.Event()
+        self.awake.set()
+
+    def handle_error(self, request, client_address):
+        """A sender that has given up waiting is no fault of the receiver's."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.messages.append(Message(self.path, dict(self.headers), body))
+        self.server.awake.wait()
+        status, headers = self.server.answers.pop(0) if self.server.answers else (204, {})
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    do_GET = do_POST
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def receiving():
+    with Receiver() as receiver:
+        threading.Thread(target=receiver.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield receiver
+        finally:
+            receiver.awake.set()
+            receiver.shutdown()

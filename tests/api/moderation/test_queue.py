@@ -1,0 +1,254 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from threading import Barrier
+
+import pytest
+
+from api.moderation import (
+    AUDIT_SAMPLE,
+    ConflictError,
+    Decision,
+    Filter,
+    NewItem,
+    NotFoundError,
+    Policy,
+    Store,
+)
+from detector import InputError, TooLargeError
+from tests.api.moderation.support import TEXT, add, decide, report
+
+
+def test_an_item_keeps_what_was_submitted(store):
+    fields = {
+        "external_id": "a-1",
+        "url": "https://news.example/a",
+        "author": "Ida",
+        "metadata": {"b": 1, "a": []},
+    }
+    item = add(store, title="Late ferry", published="2026-03-14", **fields)
+
+    assert store.items.get(item.id) == item
+    assert {name: getattr(item, name) for name in fields} == fields
+    assert (item.status, item.revision, item.model, item.headline) == ("pending", 1, "made-up", "Late ferry")
+    revision = store.items.revision(item.id)
+    assert (revision.text, revision.published) == (TEXT, "2026-03-14")
+    assert revision.analysed_text == f"Late ferry\n\n{TEXT}"
+    assert revision.report == report() | {"text": revision.analysed_text}
+
+
+def test_the_same_text_again_is_the_same_item_with_newer_particulars(store):
+    first = decide(store, add(store, external_id="a", title="Fog", author="Ida", metadata={"n": 1}))
+
+    again, stored = store.queue.add(
+        NewItem(text=TEXT, external_id="a", metadata={"n": 2}), report(), actor="x"
+    )
+
+    assert not stored
+    assert again == replace(first, metadata={"n": 2})
+    assert len(store.items.history(first.id)) == 2
+    assert add(store).id != add(store).id
+
+
+def test_a_changed_text_or_title_needs_a_new_decision(store):
+    first = decide(store, add(store, external_id="a"), "reject", label="machine")
+
+    second = add(store, "human", external_id="a", text="Rewritten.")
+
+    assert (second.id, second.revision, second.status) == (first.id, 2, "pending")
+    assert (second.label, second.decided_by, second.held_for) == (None, None, ["revised"])
+    assert add(store, external_id="a", text="Rewritten.", title="New").revision == 3
+    assert [each.text for each in store.items.revisions(first.id)] == [TEXT, "Rewritten.", "Rewritten."]
+    with pytest.raises(ConflictError, match="revision 3"):
+        decide(store, first, revision=1, override=True)
+    with pytest.raises(NotFoundError):
+        store.items.revision(first.id, 10**30)
+
+
+def test_a_passed_item_is_judged_afresh_when_it_changes(store):
+    add(store, "human", external_id="a")
+    assert add(store, "human", external_id="a", text="Two.").status == "passed"
+    assert add(store, "ai", external_id="a", text="Three.").status == "pending"
+
+
+def test_the_policy_says_what_waits(store):
+    lenient = Policy(hold=("ai", "not_prose", "contradiction"))
+    for policy, verdict, contradiction, status, held_for in [
+        (Policy(), "human", False, "passed", []),
+        (Policy(), "human", True, "pending", ["contradiction"]),
+        (Policy(), "uncertain", False, "pending", ["uncertain"]),
+        (Policy(), "too_short", False, "pending", ["too_short"]),
+        (lenient, "too_short", False, "passed", []),
+        (lenient, "too_short", True, "pending", ["contradiction"]),
+        (lenient, "not_prose", False, "pending", ["not_prose"]),
+        (Policy(hold=("human",)), "human", True, "pending", ["human"]),
+        (Policy(hold=()), "ai", True, "passed", []),
+        (Policy(shadow=True), "ai", True, "passed", ["ai", "contradiction"]),
+    ]:
+        store.set_policy(policy)
+        item = add(store, verdict, contradiction=contradiction)
+        assert (item.status, item.held_for) == (status, held_for)
+
+
+def test_the_audit_sample_is_drawn_from_passed_items_until_they_are_decided(store):
+    add(store, "human")
+    store.set_policy(Policy(audit_rate=1))
+    drawn, held = add(store, "human"), add(store, "ai")
+
+    assert (drawn.status, held.audit) == ("passed", False)
+    assert store.items.page(AUDIT_SAMPLE).items == [drawn]
+    assert store.items.counts()["audit"] == 1
+    decide(store, drawn, label="human")
+    assert store.items.counts()["audit"] == 0
+
+
+def test_history_keeps_every_decision_and_a_change_of_mind_must_say_so(store):
+    item = add(store)
+    decide(store, item, "escalate", note="Ask legal")
+    with pytest.raises(ConflictError, match="escalated by ana"):
+        decide(store, item, "escalate", actor="ben")
+    with pytest.raises(ConflictError, match="escalated by ana"):
+        decide(store, item, version=item.version, actor="ben")
+    decide(store, item, "reject", actor="ben", label="machine")
+    with pytest.raises(ConflictError, match="rejected by ben"):
+        decide(store, item)
+
+    assert decide(store, item, override=True).status == "approved"
+    assert [(e.actor, e.kind, e.status, e.label, e.note) for e in store.items.history(item.id)] == [
+        ("cms", "scored", "pending", None, None),
+        ("ana", "decided", "escalated", None, "Ask legal"),
+        ("ben", "decided", "rejected", "machine", None),
+        ("ana", "decided", "approved", None, None),
+    ]
+
+
+def race(tmp_path, database, act, racers=6):
+    """Run `act(store, number)` at once on stores that share nothing but the database."""
+    start = Barrier(racers)
+
+    def run(number):
+        with closing(Store.open(tmp_path / "data", database)) as own:
+            start.wait(60)
+            try:
+                return act(own, number)
+            except ConflictError:
+                return None
+
+    with ThreadPoolExecutor(racers) as pool:
+        return list(pool.map(run, range(racers)))
+
+
+def test_of_moderators_who_decide_at_once_one_wins(store, tmp_path, database):
+    item = add(store)
+
+    results = race(tmp_path, database, lambda own, number: decide(own, item, actor=f"m{number}"))
+
+    assert [result for result in results if result] == [store.items.get(item.id)]
+    assert len(store.items.history(item.id)) == 2
+
+
+def test_the_same_submission_at_once_makes_no_twin(store, tmp_path, database):
+    new = NewItem(text=TEXT, external_id="a")
+
+    results = race(tmp_path, database, lambda own, _: own.queue.add(new, report(), actor="cms"))
+
+    assert sum(stored for _, stored in results) == 1
+    assert len({item.id for item, _ in results}) == store.items.count() == 1
+
+
+def test_in_a_bulk_decision_a_changed_item_is_refused_alone(store):
+    fresh, taken, unseen = add(store), add(store), add(store)
+    decide(store, taken, "escalate")
+    versions = {fresh.id: fresh.version, taken.id: taken.version, "gone": None, unseen.id: None}
+
+    result = store.queue.decide_many(versions, Decision(decision="reject"), actor="ben")
+
+    assert [item.id for item in result.decided] == [fresh.id, unseen.id]
+    assert list(result.refused) == [taken.id, "gone"]
+    assert store.items.get(taken.id).status == "escalated"
+
+
+def test_a_dismissed_contradiction_stops_counting_but_decides_nothing(store):
+    item = add(store, "human", contradiction=True)
+
+    dismissed = store.queue.dismiss(item.id, 1, actor="ana", note="The date is right")
+
+    assert (dismissed.contradictions, dismissed.status) == (0, "pending")
+    assert store.items.revision(item.id).dismissed == [1]
+    assert store.items.count(Filter(contradicted=True)) == 0
+    assert store.queue.dismiss(item.id, 1, actor="ben") == dismissed
+    with pytest.raises(ConflictError):
+        store.queue.dismiss(item.id, 0, actor="ben", version=item.version)
+    for missing in (-1, 2):
+        with pytest.raises(NotFoundError):
+            store.queue.dismiss(item.id, missing, actor="ana")
+    assert store.queue.dismiss(item.id, 1, actor="ben", restore=True).contradictions == 1
+
+
+def test_rescoring_releases_only_what_nobody_has_touched(store, detector):
+    plain, escalated, rejected = add(store), add(store), add(store)
+    decide(store, escalated, "escalate")
+    decide(store, rejected, "reject")
+    decide(store, add(store, external_id="a", text="Old."), "reject")
+    revised = add(store, external_id="a")
+    store.set_policy(Policy(hold=("ai",)))
+
+    after = [store.queue.rescore(item.id, detector, actor="op") for item in (plain, escalated, revised)]
+
+    assert [item.status for item in after] == ["passed", "escalated", "pending"]
+    assert {(item.model, item.unscored_reason) for item in after} == {(detector.model_id, "too_short")}
+    assert store.items.revision(plain.id).report == detector.score(TEXT).to_dict()
+    assert [event.details["model"] for event in store.items.history(plain.id)] == [
+        "made-up",
+        detector.model_id,
+    ]
+    assert store.queue.rescore(revised.id, detector, actor="op") == after[2]
+    with pytest.raises(ConflictError):
+        store.queue.rescore(rejected.id, detector, actor="op")
+
+
+def test_rescoring_keeps_dismissals_and_will_not_drop_library_checks(store, detector):
+    text = "The ferry to Skerrow sank on February 30, 2021, the harbour master said."
+    scored = detector.score(text).to_dict()
+    index = [finding["severity"] for finding in scored["findings"]].index("contradiction")
+    older = scored | {"model": "older", "findings": report()["findings"] + scored["findings"]}
+    item, _ = store.queue.add(NewItem(text=text), older, actor="cms")
+    store.queue.dismiss(item.id, index + 1, actor="ana")
+
+    assert store.queue.rescore(item.id, detector, actor="op").contradictions == 0
+    assert store.items.revision(item.id).dismissed == [index]
+    checked, _ = store.queue.add(NewItem(text=TEXT), report(library="checked"), actor="cms")
+    with pytest.raises(InputError, match="library"):
+        store.queue.rescore(checked.id, detector, actor="op")
+
+
+def test_odd_code_points_come_back_as_they_went_in(store):
+    store.webhooks.add("http://127.0.0.1:1/never-sent")
+    for odd in ("a\0b", "\ufdd0\0\ufdd00\ufdd01", "😀\uffff\u2028\\u0000%s'", "a\ud800b"):
+        kept = odd.replace("\ud800", "\ufffd")
+        fields = dict.fromkeys(("text", "title", "author", "url", "external_id"), odd)
+        item = decide(store, add(store, metadata={odd: odd}, **fields), note=odd)
+
+        assert (item.title, item.author, item.external_id, item.metadata) == (kept, kept, kept, {kept: kept})
+        assert store.items.revision(item.id).text == store.items.history(item.id)[1].note == kept
+        assert add(store, **fields).revision == 1
+        assert store.items.page(Filter(search=odd, author=odd)).items == [item]
+        with pytest.raises(NotFoundError):
+            store.items.get(odd)
+    assert add(store, external_id="".join(chr(0x1F300 + n * 7 % 997) for n in range(500))).revision == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "error", "cause"),
+    [
+        ({"external_id": " "}, InputError, "external_id is empty"),
+        ({"external_id": "x" * 501}, TooLargeError, "500"),
+        ({"author": 5}, InputError, "author"),
+        ({"metadata": []}, InputError, "object"),
+        ({"metadata": {"a": float("nan")}}, InputError, "NaN"),
+        ({"metadata": {"a": "x" * 64_000}}, TooLargeError, "64,000"),
+    ],
+)
+def test_bad_fields_are_refused_by_name(tmp_path, fields, error, cause):
+    with pytest.raises(error, match=cause):
+        add(Store(tmp_path), **fields)

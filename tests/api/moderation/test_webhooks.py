@@ -1,0 +1,226 @@
+import logging
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from email.utils import format_datetime
+
+import pytest
+from standardwebhooks import Webhook, WebhookVerificationError
+
+from api.moderation import ConflictError, NotFoundError, Store, Worker, attempts, sender
+from api.moderation.columns import now
+from detector import InputError
+from tests.api.moderation.support import add, decide, eventually, postgres, receiving, report
+from tests.support import free_port
+
+
+@pytest.fixture(autouse=True)
+def _hurry(monkeypatch):
+    monkeypatch.setattr(sender, "POLL_SECONDS", 0.02)
+    monkeypatch.setattr(sender, "GRACE_SECONDS", 0.05)
+    monkeypatch.setattr(attempts, "RETRY_WAITS", (0.02, 0.02))
+
+
+@pytest.fixture
+def receiver():
+    with receiving() as running:
+        yield running
+
+
+@contextmanager
+def working(store):
+    worker = Worker(store)
+    worker.start()
+    try:
+        yield
+    finally:
+        worker.stop()
+
+
+def deliver_all(store):
+    with working(store):
+        eventually(lambda: not store.webhooks.counts()["pending"])
+
+
+def test_events_arrive_signed_at_the_endpoints_that_want_them(store, receiver):
+    _, secret = store.webhooks.add(receiver.url)
+    _, other_secret = store.webhooks.add(receiver.url + "2", types=["item.decided"])
+    item = add(store, external_id="a", author="Zoë 😀")
+    decided = decide(store, item, "reject", label="machine", note="No sources")
+
+    deliver_all(store)
+
+    secrets = {"/hook": secret, "/hook2": other_secret}
+    payloads = [(m.path, Webhook(secrets[m.path]).verify(m.body, m.headers)) for m in receiver.messages]
+    data = {(path, payload["type"]): payload["data"] for path, payload in payloads}
+    decision = decided.to_dict() | {"report": report(), "decision": "reject", "note": "No sources"}
+    assert data == {
+        ("/hook", "item.scored"): item.to_dict() | {"report": report()},
+        ("/hook", "item.decided"): decision,
+        ("/hook2", "item.decided"): decision,
+    }
+    assert len({message.headers["webhook-id"] for message in receiver.messages}) == 3
+
+
+def test_a_failing_message_keeps_its_id_is_given_up_and_can_be_replayed(store, receiver, caplog):
+    caplog.set_level(logging.INFO)
+    endpoint, old_secret = store.webhooks.add(receiver.url + "?token=hunter2")
+    receiver.answers = [(500, {}), (404, {}), (307, {"Location": receiver.url + "/moved"})]
+    item = add(store)
+
+    deliver_all(store)
+
+    [failed] = store.webhooks.deliveries("failed")
+    assert (failed.item_id, failed.attempts) == (item.id, 3)
+    assert failed.last_error == "HTTP 307: redirects are not followed"
+    assert "HTTP 404" in caplog.text
+    assert "hunter2" not in caplog.text + str(failed) + str(store.webhooks.endpoints())
+    with pytest.raises(NotFoundError):
+        store.webhooks.replay(["msg_unknown"])
+
+    secret = store.webhooks.set_secret(endpoint.id)
+    assert store.webhooks.replay([failed.id]) == 1
+    deliver_all(store)
+
+    assert store.webhooks.counts() == {"pending": 0, "failed": 0}
+    sent = [(message.path, message.headers["webhook-id"], message.body) for message in receiver.messages]
+    assert sent == [("/hook?token=hunter2", failed.id, sent[0][2])] * 4
+    last = receiver.messages[-1]
+    Webhook(secret).verify(last.body, last.headers)
+    with pytest.raises(WebhookVerificationError):
+        Webhook(old_secret).verify(last.body, last.headers)
+
+
+def test_retry_after_holds_back_all_messages_to_that_endpoint(store, receiver):
+    store.webhooks.add(receiver.url)
+    receiver.answers = [(429, {"Retry-After": "600"})]
+    add(store)
+
+    with working(store):
+        eventually(lambda: store.webhooks.deliveries("pending")[0].attempts)
+    [waiting] = store.webhooks.deliveries("pending")
+    add(store)
+
+    assert waiting.next_attempt_at >= waiting.created_at + timedelta(seconds=600)
+    assert attempts.claim_due(store.database, {}, 8) == []
+    store.webhooks.enable(receiver.url)
+    assert len(attempts.claim_due(store.database, {}, 8)) == 1
+
+
+def test_410_disables_the_endpoint_until_it_is_enabled(store, receiver):
+    endpoint, _ = store.webhooks.add(receiver.url)
+    receiver.answers = [(410, {})]
+    add(store)
+
+    deliver_all(store)
+    add(store)
+
+    assert store.webhooks.endpoints()[0].disabled_at
+    assert (store.webhooks.replay(), store.webhooks.counts()) == (0, {"pending": 0, "failed": 1})
+    store.webhooks.enable(endpoint.id, url=receiver.url + "/new")
+    assert store.webhooks.replay() == 1
+    deliver_all(store)
+    assert [message.path for message in receiver.messages] == ["/hook", "/hook/new"]
+
+
+def test_a_receiver_that_hangs_holds_up_nothing_else(store, receiver):
+    with receiving() as slow:
+        slow.awake.clear()
+        store.webhooks.add(slow.url)
+        store.webhooks.add(receiver.url)
+        with working(store):
+            for _ in range(20):
+                add(store)
+            eventually(lambda: len(receiver.messages) == 20)
+            assert len(slow.messages) <= sender.PER_ENDPOINT
+            assert not any(each.attempts for each in store.webhooks.deliveries("pending"))
+
+        # The stop handed back what was under way.
+        assert len(attempts.claim_due(store.database, {}, 100)) == 20
+
+
+def test_silence_and_a_closed_port_are_failures_with_a_cause(store, receiver, monkeypatch):
+    monkeypatch.setattr(attempts, "TIMEOUT", 0.5)
+    monkeypatch.setattr(attempts, "RETRY_WAITS", ())
+    receiver.awake.clear()
+    store.webhooks.add(f"http://127.0.0.1:{free_port()}/")
+    add(store)
+    deliver_all(store)
+    store.webhooks.add(receiver.url, types=["item.decided"])
+    decide(store, add(store))
+    deliver_all(store)
+
+    causes = {each.last_error.partition(":")[0] for each in store.webhooks.deliveries("failed")}
+    assert causes == {"Could not connect", "No answer within 0.5 seconds"}
+
+
+def test_workers_share_the_outbox_and_take_over_from_a_dead_one(
+    store, receiver, tmp_path, database, monkeypatch
+):
+    store.webhooks.add(receiver.url)
+    items = [add(store) for _ in range(30)]
+    with monkeypatch.context() as dying:
+        dying.setattr(attempts, "LEASE", 0.3)
+        assert len(attempts.claim_due(store.database, {}, 5)) == 5
+
+    with closing(Store(tmp_path / "data", database)) as replica, working(replica):
+        deliver_all(store)
+
+    assert sorted(message.payload["data"]["id"] for message in receiver.messages) == [
+        item.id for item in items
+    ]
+
+
+def test_delivery_resumes_after_the_database_was_down(receiver, caplog):
+    with closing(Store.open(database=postgres().new_database())) as store, working(store):
+        store.webhooks.add(receiver.url)
+        postgres().crash()
+        try:
+            eventually(lambda: "Webhook delivery is waiting" in caplog.text)
+        finally:
+            postgres().start()
+        item = add(store)
+
+        assert eventually(lambda: receiver.messages)[0].payload["data"]["id"] == item.id
+
+
+def test_retries_back_off_with_jitter_for_days(monkeypatch):
+    monkeypatch.undo()
+    waits = list(iter((attempts.wait_after(attempt) for attempt in range(1, 100)).__next__, None))
+
+    assert waits[0] < 10
+    assert sum(waits) > 2 * 24 * 3600
+    assert len({attempts.wait_after(3) for _ in range(5)}) == 5
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [("120", 120), (None, 0), ("soon", 0), ("-5", 0), ("nan", 0), ("²", 0), ("9" * 400, 86_400)],
+)
+def test_retry_after_in_seconds(header, seconds):
+    assert attempts.read_retry_after(header) == seconds
+
+
+def test_retry_after_as_a_date():
+    in_an_hour = format_datetime(now() + timedelta(hours=1), usegmt=True)
+    assert attempts.read_retry_after(in_an_hour) == pytest.approx(3600, abs=60)
+    assert attempts.read_retry_after("Wed, 21 Oct 2015 07:28:00 GMT") == 0
+
+
+def test_bad_endpoints_are_refused(tmp_path):
+    webhooks = Store(tmp_path).webhooks
+    for url in (
+        "cms.example/hook",
+        "ftp://cms.example",
+        "http://",
+        "http://a b/",
+        "http://a:99999",
+        "http://[x",
+    ):
+        with pytest.raises(InputError, match="URL"):
+            webhooks.add(url)
+    for secret in ("hunter2", "whsec_c2hvcnQ=", "whsec_" + "é" * 40):
+        with pytest.raises(InputError, match="secret"):
+            webhooks.add("https://cms.example", secret=secret)
+    assert webhooks.add("https://cms.example", secret="A" * 43)[1] == "whsec_" + "A" * 43 + "="
+    with pytest.raises(ConflictError):
+        webhooks.add("https://cms.example")
