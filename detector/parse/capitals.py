@@ -1,0 +1,140 @@
+"""Runs of capitalised words: the candidates for names."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from itertools import compress
+from operator import ne
+
+from detector.parse.lexicon.common import FUNCTION_WORDS, MONTHS, OPENERS, WEEKDAYS
+from detector.parse.lexicon.organisations import ORGANISATION_WORDS
+from detector.parse.lexicon.people import ABBREVIATIONS, PARTICLES, ROLES
+from detector.parse.prose import Prose
+from detector.parse.tokens import Tokens
+
+MAX_RUN = 12
+
+_NEVER_IN_A_NAME = WEEKDAYS | {"i", "i'm", "i've", "i'd", "i'll"}
+_NEVER_FIRST = FUNCTION_WORDS | _NEVER_IN_A_NAME
+_BEFORE_A_FRESH_START = frozenset("\"“‘'`:(*[|•_—–")
+_TAKES_OF = ORGANISATION_WORDS | {"gulf", "isle", "republic", "city", "states"}
+_JOINERS = PARTICLES | {"-", ".", "&", "of", "for", "on"}
+_SMALL_IN_HEADLINES = FUNCTION_WORDS | {"vs", "v", "up", "out"}
+_ORDINARY = FUNCTION_WORDS | OPENERS
+
+
+@dataclass(slots=True)
+class Capitals:
+    runs: list[tuple[int, int, bool]] = field(default_factory=list)
+    """First token, last token, and whether the first word would have its capital anyway."""
+    headlines: list[range] = field(default_factory=list)
+    """Sentences in Title Case or capitals, where a capital says nothing."""
+    glued: list[int] = field(default_factory=list)
+    """Tokens such as "thatOkoro", left by a lost space."""
+
+
+def find_capitals(prose: Prose) -> Capitals:
+    tokens = prose.tokens
+    texts, lower = tokens.texts, tokens.lower
+    marked = list(compress(range(len(texts)), map(ne, texts, lower)))
+    found = Capitals()
+    for sentence in prose.sentence_tokens:
+        candidates = marked[bisect_left(marked, sentence.start) : bisect_left(marked, sentence.stop)]
+        if len(candidates) * 5 >= len(sentence) * 2 and _is_headline(tokens, sentence):
+            found.headlines.append(sentence)
+            continue
+        last = -1
+        for first in candidates:
+            if first <= last:
+                continue
+            word = texts[first]
+            if not word[0].isupper():
+                if word[0].isalpha() and not word.islower():
+                    found.glued.append(first)
+                continue
+            fresh = first == sentence.start or texts[first - 1] in _BEFORE_A_FRESH_START
+            if lower[first] in _NEVER_FIRST and not (word == "WHO" or _is_initial(texts, first)):
+                continue
+            if (fresh and lower[first] in OPENERS) or _is_date(tokens, first) or _in_address(tokens, first):
+                continue
+            last = _run_end(tokens, first, min(sentence.stop, first + MAX_RUN))
+            found.runs.append((first, last, fresh))
+    return found
+
+
+def _is_headline(tokens: Tokens, sentence: range) -> bool:
+    words = [word for word in tokens.texts[sentence.start : sentence.stop] if word[0].isalpha()]
+    if len(words) < 3 or any(word.islower() and word not in _SMALL_IN_HEADLINES for word in words):
+        return False
+    if tokens.texts[sentence.stop - 1] != "." and words[0].lower() != "by":
+        return True
+    return any(word[0].isupper() and len(word) > 1 and word.lower() in _ORDINARY for word in words[1:])
+
+
+def _is_initial(texts: list[str], index: int) -> bool:
+    return texts[index] == "A" and texts[index + 1 : index + 2] == ["."]
+
+
+def _is_date(tokens: Tokens, index: int) -> bool:
+    """A month, unless it begins a name ("April Okoro")."""
+    if tokens.lower[index] not in MONTHS:
+        return False
+    following = tokens.texts[index + 1] if index + 1 < len(tokens) else ""
+    return not following.istitle() or following.lower() in _NEVER_FIRST
+
+
+def _in_address(tokens: Tokens, index: int) -> bool:
+    """Part of a URL, handle or hashtag."""
+    return index > 0 and tokens.texts[index - 1] in "/=@#?" and tokens.ends[index - 1] == tokens.starts[index]
+
+
+def _run_end(tokens: Tokens, last: int, stop: int) -> int:
+    texts, lower = tokens.texts, tokens.lower
+    while last + 1 < stop and not lower[last].endswith("'s"):
+        following = last + 1
+        if texts[following][0].isupper():
+            if lower[following] in _NEVER_IN_A_NAME or _starts_a_date(tokens, following):
+                break
+            last = following
+        elif texts[following] in _JOINERS and following + 1 < stop:
+            joined = _across_joiner(tokens, last, stop)
+            if joined == last:
+                break
+            last = joined
+        else:
+            break
+    return last
+
+
+def _starts_a_date(tokens: Tokens, index: int) -> bool:
+    return tokens.lower[index] in MONTHS and any(
+        word[0].isdigit() for word in tokens.texts[index + 1 : index + 3]
+    )
+
+
+def _across_joiner(tokens: Tokens, last: int, stop: int) -> int:
+    """The token after the joiner that follows `last`, if the name goes on there; else `last`."""
+    texts, lower = tokens.texts, tokens.lower
+    joiner, word = texts[last + 1], last + 2
+    if joiner == "-":
+        if tokens.ends[last] + 1 != tokens.starts[word]:
+            return last
+        # "Ban Ki-moon", "President-elect Okoro"; but not "Lagos-based".
+        syllable = len(texts[last]) <= 5 and len(texts[word]) <= 4 and last > 0 and texts[last - 1].istitle()
+        lower_part = syllable and lower[word] not in ("led", "run", "born", "era", "like", "area", "made")
+        return word if texts[word][0].isupper() or lower_part or lower[word] == "elect" else last
+    if joiner == ".":
+        if len(texts[last]) > 1 and lower[last] not in ABBREVIATIONS:
+            return last
+        if len(texts[word]) > 1 and lower[word] in _NEVER_FIRST:
+            return last
+    elif joiner in PARTICLES:
+        if word + 1 < stop and (texts[word] in PARTICLES or texts[word] == "-"):
+            word += 1
+    elif joiner != "&":
+        if lower[last] not in _TAKES_OF or (joiner == "on" and lower[last] not in ("committee", "council")):
+            return last
+        if word + 1 < stop and texts[word] == "the":
+            word += 1
+        if lower[word] in MONTHS or (lower[word] in ROLES and lower[word] != "justice"):
+            return last
+    return word if texts[word][0].isupper() and lower[word] not in _NEVER_IN_A_NAME else last

@@ -1,0 +1,264 @@
+"""Named people, organisations and places."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal
+
+from detector.parse.capitals import Capitals, find_capitals
+from detector.parse.lexicon.common import FUNCTION_WORDS
+from detector.parse.lexicon.organisations import COMMON_ACRONYMS, ORGANISATION_WORDS, THING_WORDS
+from detector.parse.lexicon.people import (
+    FEMALE_NAMES,
+    FEMALE_TITLES,
+    GIVEN_NAMES,
+    MALE_NAMES,
+    MALE_TITLES,
+    ROLE_MODIFIERS,
+    ROLES,
+    ROLES_THAT_ARE_SURNAMES,
+    SUFFIXES,
+)
+from detector.parse.lexicon.places import AFFILIATIONS, PLACE_ENDINGS, PLACES
+from detector.parse.name_kinds import NameKind, kind_by_context, kind_by_words
+from detector.parse.prose import Prose
+
+__all__ = ["Name", "NameKind", "Pronoun", "find_names"]
+
+Pronoun = Literal["he", "she"]
+
+_NO_PERSON_HAS = ORGANISATION_WORDS | THING_WORDS | PLACE_ENDINGS
+_PART_OF_A_TITLE = ROLES | ROLE_MODIFIERS | {".", "-"}
+_VERB_OR_ADVERB = re.compile(r"\w{3,}(?:ly|ing|ed)$")
+_CAPITALISED_PART = re.compile(r"[A-Z][^\W\dA-Z_]{2,24}")
+
+
+@dataclass(slots=True)
+class Name:
+    """One mention, without title or possessive.
+
+    `full` is the fullest form in the article: "Dana Okoro" for a later "Okoro". A surname that two
+    people share stays as it is. `role` is the job or title just before this mention, and `pronoun`
+    is set where a title or a given name shows it.
+    """
+
+    start: int
+    end: int
+    text: str
+    full: str
+    kind: NameKind
+    role: str | None = None
+    pronoun: Pronoun | None = None
+
+
+@dataclass(slots=True)
+class _Entity:
+    """All the mentions that have the same words."""
+
+    words: list[str]
+    mentions: list[Name]
+    kind: NameKind | None
+    hints: list[NameKind]
+    certain: bool = False
+    """Whether it was once capitalised where an ordinary word would not be."""
+    pronoun: Pronoun | None = None
+
+
+def find_names(prose: Prose) -> list[Name]:
+    capitals = find_capitals(prose)
+    entities = _gather(prose, capitals)
+    names = _resolve(entities)
+    if capitals.headlines or capitals.glued:
+        known = _known_forms(names)
+        for headline in capitals.headlines:
+            names += _in_headline(prose, headline, known)
+        for token in capitals.glued:
+            names += _in_glued_word(prose, token, known)
+    return sorted(names, key=attrgetter("start"))
+
+
+def _gather(prose: Prose, capitals: Capitals) -> dict[str, _Entity]:
+    tokens, lower = prose.tokens, prose.tokens.lower
+    entities: dict[str, _Entity] = {}
+    for first, last, fresh, role in _without_titles(prose, capitals):
+        start, end = tokens.starts[first], tokens.ends[last]
+        key = (
+            lower[first] if first == last else " ".join([w for w in lower[first : last + 1] if w not in ".-"])
+        )
+        if key.endswith("'s"):
+            key, end = key[:-2], end - 2
+        if len(key) < 2 or key in COMMON_ACRONYMS:
+            continue
+        text = prose.text[start:end]
+        entity = entities.get(key)
+        if entity is None:
+            words = key.split(" ")
+            entity = entities[key] = _Entity(words, [], kind_by_words(words, text), [])
+        if role is None and first and lower[first - 1] in ROLES:
+            role = lower[first - 1]
+        elif role is not None:
+            entity.kind = "person"
+        if entity.kind is None and (hint := kind_by_context(lower, first, last)):
+            entity.hints.append(hint)
+        if role in MALE_TITLES or role in FEMALE_TITLES:
+            entity.pronoun = "he" if role in MALE_TITLES else "she"
+        entity.certain |= not fresh or first < last or end < tokens.ends[last]
+        entity.mentions.append(Name(start, end, text, text, "other", role))
+    return entities
+
+
+def _without_titles(prose: Prose, capitals: Capitals) -> Iterator[tuple[int, int, bool, str | None]]:
+    """Cut "Acme Chief Executive Dana Okoro" into "Acme" and "Dana Okoro", the latter with its role."""
+    texts, lower = prose.tokens.texts, prose.tokens.lower
+    uncapitalised = set(texts)
+    for first, last, fresh in capitals.runs:
+        word = lower[first]
+        if first == last:
+            bare = word.removesuffix("'s")
+            ordinary = fresh and bare in uncapitalised and not texts[first].isupper()
+            if not ordinary and (bare not in ROLES or bare in ROLES_THAT_ARE_SURNAMES):
+                yield first, last, fresh, None
+            continue
+        title = last
+        if lower[last] in ROLES_THAT_ARE_SURNAMES:
+            title -= 1
+        while title >= first and lower[title] not in ROLES:
+            title -= 1
+        if title >= first and _NO_PERSON_HAS.isdisjoint(lower[title + 1 : last + 1]):
+            before = title
+            while before >= first and lower[before] in _PART_OF_A_TITLE:
+                before -= 1
+            if before >= first:
+                yield first, before, fresh, None
+            person = title + 1
+            while person <= last and not texts[person][0].isupper():
+                person += 1
+            if person <= last:
+                yield person, last, False, lower[title]
+        elif texts[first + 1][0].isupper() and _stands_apart(lower, first, last, fresh, uncapitalised):
+            if word in PLACES:
+                yield first, first, fresh, None
+            yield first + 1, last, False, None
+        else:
+            yield first, last, fresh, None
+
+
+def _stands_apart(lower: list[str], first: int, last: int, fresh: bool, uncapitalised: set[str]) -> bool:
+    """Whether the first word of a run is no part of the name: "Praising Okoro", "Democrat Dana Okoro"."""
+    word = lower[first]
+    if word in GIVEN_NAMES:
+        return False
+    if fresh and _VERB_OR_ADVERB.match(word) and (word in uncapitalised or len(word) > 7 or last > first + 1):
+        return True
+    if last < first + 2 or not _NO_PERSON_HAS.isdisjoint(lower[first + 1 : last + 1]):
+        return False
+    if word in AFFILIATIONS or lower[first - 2 : first] == ["secretary", "of"]:
+        return True
+    return (fresh and word in uncapitalised) or (word in PLACES and lower[first + 1] in GIVEN_NAMES)
+
+
+def _resolve(entities: dict[str, _Entity]) -> list[Name]:
+    """Settle each entity's kind, and tie short forms to the one full name that they can stand for."""
+    owners: dict[str, list[_Entity]] = {}
+    for entity in entities.values():
+        if len(entity.words) > 1:
+            entity.kind = entity.kind or _guess_kind(entity, entities)
+            if entity.kind == "person":
+                for form in _short_forms(entity):
+                    owners.setdefault(form, []).append(entity)
+            elif entity.kind == "organisation" and entity.words[0] not in PLACES:
+                owners.setdefault(entity.words[0], []).append(entity)
+    names: list[Name] = []
+    for key, entity in entities.items():
+        candidates = _owners_of(entity, owners.get(key, []))
+        owner = candidates[0] if len(candidates) == 1 else entity
+        kind = candidates[0].kind if candidates else entity.kind or _likeliest(entity.hints)
+        if not (entity.certain or candidates or entity.kind or (kind == "person" and key[-1] != "s")):
+            continue
+        full = " ".join(owner.mentions[0].text.split())
+        pronoun = entity.pronoun or _pronoun_of(owner) if kind == "person" else None
+        for name in entity.mentions:
+            name.full, name.kind, name.pronoun = full, kind or "other", pronoun
+        names += entity.mentions
+    return names
+
+
+def _owners_of(entity: _Entity, candidates: list[_Entity]) -> list[_Entity]:
+    if not candidates or entity.kind == "other" or (entity.kind == "place" and len(entity.words) > 1):
+        return []
+    people = [each for each in candidates if each.kind == "person"]
+    if entity.kind == "place":
+        return [each for each in people if each.words[-1] == entity.words[0]][:2]
+    if not people:
+        return candidates if entity.certain and entity.kind != "person" else []
+    # "Dana Okoro" and "Dana M. Okoro" are one person.
+    return list({(each.words[0], each.words[-1]): each for each in reversed(people)}.values())
+
+
+def _short_forms(entity: _Entity) -> set[str]:
+    words = [word for word in entity.words if word not in SUFFIXES] or entity.words
+    forms = {words[0], words[-1], " ".join(words[-2:]), " ".join(words[1:]), f"{words[0]} {words[-1]}"}
+    return forms - {" ".join(entity.words)}
+
+
+def _guess_kind(entity: _Entity, entities: dict[str, _Entity]) -> NameKind:
+    """For a name of several words that no list knows."""
+    if "person" in entity.hints:
+        return "person"
+    surname = entities.get(entity.words[-1])
+    if surname and (surname.kind or _likeliest(surname.hints)) == "person":
+        return "person"
+    if entity.hints:
+        return _likeliest(entity.hints) or "other"
+    looks_personal = len(entity.words) <= 4 and FUNCTION_WORDS.isdisjoint(entity.words)
+    return "person" if looks_personal and not entity.mentions[0].text.isupper() else "other"
+
+
+def _likeliest(hints: list[NameKind]) -> NameKind | None:
+    return max(dict.fromkeys(hints), key=hints.count) if hints else None
+
+
+def _pronoun_of(entity: _Entity) -> Pronoun | None:
+    if entity.pronoun or len(entity.words) == 1:
+        return entity.pronoun
+    given = entity.words[0]
+    return "he" if given in MALE_NAMES else "she" if given in FEMALE_NAMES else None
+
+
+def _known_forms(names: list[Name]) -> dict[str, Name]:
+    known = {name.text.lower().replace("’", "'"): name for name in names}
+    for name in names:
+        if name.kind == "person":
+            words = name.full.lower().split()
+            known.setdefault(words[-1], name)
+            known.setdefault(words[0], name)
+    return known
+
+
+def _in_headline(prose: Prose, headline: range, known: dict[str, Name]) -> Iterator[Name]:
+    """Only names that the body confirms, and well-known places."""
+    tokens = prose.tokens
+    first = headline.start
+    while first < headline.stop:
+        if tokens.texts[first][0].isupper() and tokens.lower[first] not in FUNCTION_WORDS:
+            start = tokens.starts[first]
+            for last in range(min(first + 4, headline.stop - 1), first - 1, -1):
+                end = tokens.ends[last] - 2 * tokens.lower[last].endswith("'s")
+                text = prose.text[start:end]
+                key = text.lower()
+                if (same := known.get(key)) or (key in PLACES and text != "Us"):
+                    full, kind = (same.full, same.kind) if same else (text, "place")
+                    yield Name(start, end, text, full, kind, None, same.pronoun if same else None)
+                    first = last
+                    break
+        first += 1
+
+
+def _in_glued_word(prose: Prose, token: int, known: dict[str, Name]) -> Iterator[Name]:
+    for part in _CAPITALISED_PART.finditer(prose.tokens.texts[token]):
+        for length in range(len(part[0]), 2, -1):
+            if same := known.get(part[0][:length].lower()):
+                start = prose.tokens.starts[token] + part.start()
+                yield Name(start, start + length, part[0][:length], same.full, same.kind, None, same.pronoun)
+                break
