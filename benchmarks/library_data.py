@@ -1,11 +1,17 @@
-"""The data that the library's benchmarks share."""
+"""The data and steps that the library's benchmarks share."""
 
 import argparse
 import gzip
 import json
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any
+
+from detector.intake.folding import fold
+from detector.library import Library, check_against_library, prepare_entry
+from detector.parse.article import parse_article
+from detector.report import Finding
 
 Record = dict[str, Any]
 
@@ -25,3 +31,28 @@ def read_records(path: Path) -> Iterator[Record]:
 def training_records(shared: Path) -> Iterator[Record]:
     for path in sorted((shared / "corpus" / "train").glob("*.jsonl.gz")):
         yield from read_records(path)
+
+
+def library_of(articles: list[Record], folder: Path) -> Library:
+    library = Library.create(folder / "library.db")
+    library.add(
+        prepare_entry(
+            article["text"],
+            title=article.get("title"),
+            source=article.get("outlet"),
+            published=article.get("date"),
+        )
+        for article in articles
+    )
+    return library
+
+
+def contradictions(text: str, library: Library, published: str | None = None) -> list[Finding]:
+    """What the library alone contradicts, with offsets into `text`."""
+    folded = fold(text)
+    article = parse_article(folded.text, date.fromisoformat(published) if published else None)
+    found = [each for each in check_against_library(article, library)[1] if each.severity == "contradiction"]
+    for finding in found:
+        finding.start, finding.end = folded.original_span(finding.start or 0, finding.end or 0)
+        finding.excerpt = text[finding.start : finding.end]
+    return found

@@ -1,7 +1,55 @@
+"""An article against the library's coverage of the same story."""
+
+from datetime import date
+
+from detector.library.account import Account
+from detector.library.conflicts import check_details
+from detector.library.entry import Entry
+from detector.library.incidents import check_incidents
+from detector.library.quotes import check_quotes
+from detector.library.search import find_candidates
 from detector.library.store import Library
-from detector.parse.article import Article
+from detector.library.story import is_copy, is_coverage, similarity
+from detector.parse.article import Article, parse_article
 from detector.report import Finding, LibraryStatus
+
+_MOST_COMPARED = 6
 
 
 def check_against_library(article: Article, library: Library) -> tuple[LibraryStatus, list[Finding]]:
-    return "no_coverage", []
+    """`checked` says that other articles cover the story, not that it is true."""
+    ours = Account(article)
+    by_story, by_quote = find_candidates(ours, library)
+    coverage, copies, others = _sort_out(ours, [_read(entry) for entry in by_story + by_quote])
+    findings = check_incidents(ours, coverage, copies)
+    moved = [(each.start or 0, each.end or 0) for each in findings if each.severity != "info"]
+    # A year or place that goes with a moved incident needs no finding of its own.
+    findings += [
+        each
+        for each in check_details(ours, coverage, copies)
+        if not any(start <= (each.start or 0) < end for start, end in moved)
+    ]
+    findings += check_quotes(ours, coverage, others, copies)
+    findings.sort(key=lambda each: each.start or 0)
+    return "checked" if coverage or findings else "no_coverage", findings
+
+
+def _read(entry: Entry) -> Account:
+    return Account(
+        parse_article(entry.text, date.fromisoformat(entry.published) if entry.published else None), entry
+    )
+
+
+def _sort_out(ours: Account, candidates: list[Account]) -> tuple[list[Account], list[Account], list[Account]]:
+    """Into coverage of the story (closest first), copies of the article itself, and other stories."""
+    coverage, copies, others = [], [], []
+    for candidate in candidates:
+        candidate.likeness = similarity(ours, candidate)
+    for candidate in sorted(candidates, key=lambda each: -each.likeness):
+        if is_copy(ours, candidate):
+            copies.append(candidate)
+        elif len(coverage) < _MOST_COMPARED and is_coverage(ours, candidate):
+            coverage.append(candidate)
+        else:
+            others.append(candidate)
+    return coverage, copies, others

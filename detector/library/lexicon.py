@@ -1,11 +1,10 @@
 """Word lists for comparing two accounts of a story."""
 
+from detector.parse.event_names import EVENT_NOUNS
+from detector.parse.lexicon import common
+from detector.parse.number_words import CARDINALS, SCALES, word_set
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-FUNCTION_WORDS = _words(
+FUNCTION_WORDS = word_set(
     """a about above according across after again against ago all almost along already also although am amid
     among an and another any are around as at be because been before being between both but by can could did do
     does doing dr during each either even ever every few for from further had has have having he he'd he'll her
@@ -69,7 +68,7 @@ SYNONYMS = (
     "married wedding wed",
     "jailed sentenced imprisoned",
     "fined penalty",
-    "donated donation",
+    "donated donation contributed",
     "gave give given",
     "took take taken",
     "spoke speak spoken",
@@ -89,4 +88,103 @@ SYNONYMS = (
     "film movie",
     "award prize trophy",
     "percent pct",
+    "police cops policemen officers",
+    "earned earnings income",
+    "revenue turnover",
+    "cost price",
+    "bid campaign candidacy",
+    "elections elected",
+    "poll survey",
+    "law legislation bill",
+    "passed approved enacted",
+    "countries nations",
+    "doctors physicians",
+    "lawyers attorneys",
+    "cars vehicles",
+    "stores shops",
+    "residents inhabitants locals",
+    "carrying aboard",
+    "launched unveiled debuted",
+)
+
+# What follows one of these is looked back on or ahead to, so it does not share the sentence's when and where.
+OTHER_TIME_VERBS = word_set(
+    """recalled recalls recalling remembered remembers remembering recounted recounts reminisced revisited
+    reflected reflects reflecting regretted regrets apologised apologized apologises apologizes apologising
+    apologizing apology joked jokes joking referenced referencing referring alluded alluding parodied spoofed
+    reenacted recreated echoed echoing reminiscent discussed discussing addressed forgave admitted denied
+    commemorated anniversary"""
+)
+TALK_VERBS = word_set("spoke speaks speaking talked talks talking asked up out laughed")
+SPANS_OF_TIME = word_set("year years decade decades month months week weeks long time appearance")
+TIME_LINKS = word_set("after since before")
+RELATIVES = word_set("who which whose whom")
+CLAUSE_LINKS = word_set("and but while although though whereas")
+
+# A sentence with one of these is not set where the one before it is.
+LOOKING_BACK = word_set(
+    "once previously earlier famously infamously formerly ago later since past history before meanwhile last"
+)
+# A sentence with one of these tells of another occasion, or of one that has not happened.
+REPEATS = word_set("again another repeat repeated repeating similar similarly twice separate anew")
+UNREAL = word_set("not never no would could might if almost nearly pretended jokingly threatened plans")
+# Words by which a sentence goes on telling of an event that was named before.
+BACK_REFERENCES = word_set("incident moment ceremony event stunt outburst episode night evening")
+
+# What happens at every ceremony or contest, and so cannot tell one from another.
+ROUTINE = word_set(
+    """stage award ceremony crowd perform performance sang song won accept speech host attend present presenter
+    red carpet night show event final match game play goal score medal gold title champion championship
+    nominated nominee nomination best actor actress album video film music artist category arrive appear
+    appearance wore wear dress gown star guests race team squad coach beat lost round tournament season
+    festival annual held year moment incident singer director premiere compete qualify place took set
+    supporting picture record headline celebrate honor honour receive winning"""
+)
+
+# What became of the people or things counted. Figures with different outcomes never conflict.
+OUTCOMES = word_set("killed injured missing arrested evacuated rescued destroyed damaged trapped survived")
+# Figures that are expected to move while a story develops.
+RUNNING_TOTALS = OUTCOMES | word_set(
+    """toll victims casualties bodies cases infections patients hospitalized hospitalised acres hectares
+    signatures signed donated raised views complaints contained outages"""
+)
+DEVELOPING = word_set(
+    """toll risen rising climbed climbing revised updated initial initially preliminary provisional now
+    far latest mounting"""
+)
+ANYONE = word_set("people others victims lives")
+KINDS_OF_PEOPLE = word_set(
+    """workers passengers residents civilians children men women adults students troops officers protesters
+    crowd customers visitors tourists patients miners migrants members crew guests firefighters villagers"""
+)
+# Beside a figure, these make it a part or an addition, not the whole.
+PART_BEFORE = word_set("including another further additional remaining other extra only first last top")
+PART_AFTER = word_set("of more other others additional")
+
+PLACE_PREPOSITIONS = word_set("in at near outside off")
+SITES = dict.fromkeys(word_set("street road avenue boulevard drive square highway"), "street") | {
+    "city": "town"
+}
+NUMBER_WORDS = CARDINALS.keys() | SCALES.keys() | {"percent"}
+
+# Beside a quote, these show that one person passes on another's words.
+SPEAKING_FOR = word_set(
+    """spokesman spokeswoman spokesperson secretary aide adviser lawyer attorney publicist representative behalf
+    quoted quoting quotes citing recalled recalling according joint statement letter read reading"""
+)
+EVENT_WORDS = EVENT_NOUNS | word_set("the of annual international national music film")
+RANGE_LINKS = word_set("to through until and - –")
+ROLES_BY_PREPOSITION = {"from": "start", "since": "start", "until": "end", "through": "end", "by": "by"}
+
+DETERMINERS = common.DETERMINERS - {"that"}
+PRONOUNS = word_set("he she it they we i you who")
+PREPOSITIONS = common.PREPOSITIONS
+VERB_STOPS = PREPOSITIONS | word_set(", and or")
+BEFORE_A_VERB = word_set("will would could should might must can did he she they who which")
+BEFORE_A_PARTICIPLE = word_set(", and is are was were been after before by for while when")
+IRREGULAR_VERBS = word_set(
+    """ate beat became began begun bore born bought broke broken brought built caught chose came cut dealt drew
+    driven drove fell fled flew flown fought found gave given got grew grown held hit hurt kept knew laid led
+    left lost made met paid put quit ran rode rose sang sank sat saw sent set shot shut sold spent spoke stole
+    stolen stood struck sung swam taken taught threw thrown took went withdrew woke won wore written wrote"""
 )

@@ -149,7 +149,9 @@ def _complete(db: sqlite3.Connection, stored: Entry, old_checksum: int, twin: En
 
 def _checksum(entry: Entry) -> int:
     """Of everything that can show in a report."""
-    shown = "\0".join(part or "" for part in (entry.title, entry.source, entry.url, entry.published, entry.text))
+    shown = "\0".join(
+        part or "" for part in (entry.title, entry.source, entry.url, entry.published, entry.text)
+    )
     return int.from_bytes(hashlib.sha256(shown.encode()).digest()) % CHECKSUM_MODULUS
 
 

@@ -18,7 +18,9 @@ def plain(word: str) -> str:
     word = word.removesuffix("'s")
     if word.isascii():
         return word
-    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+    return "".join(
+        letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter)
+    )
 
 
 def stem(word: str) -> str:
@@ -33,6 +35,12 @@ def term(word: str) -> str:
         return ""
     root = stem(word)
     return _synonyms().get(root, root)
+
+
+@cache
+def terms_of(words: frozenset[str]) -> frozenset[str]:
+    """A word list, as terms."""
+    return frozenset(map(term, words)) - {""}
 
 
 def weight(word: str) -> float:

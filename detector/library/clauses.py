@@ -1,0 +1,75 @@
+"""The parts of a sentence that have a time and place of their own."""
+
+from detector.library import lexicon
+from detector.parse.number_words import CURRENCY_SIGNS
+from detector.parse.numerals import token_at
+from detector.parse.tokens import Tokens
+
+
+def split_clauses(words: list[str]) -> list[int]:
+    """Number the clause of each lower-case token of a sentence.
+
+    The main clause is 0, and goes on after an aside: in "Ada, who left in 2001, won in 2009" the first
+    year belongs to the leaving and the second to the winning.
+    """
+    numbers = []
+    current = newest = 0
+    resumes: int | None = None
+    for index, word in enumerate(words):
+        following = words[index + 1] if index + 1 < len(words) else ""
+        if resumes is not None and word in (",", ")") and not _is_inside_a_date(words, index):
+            current, resumes = resumes, None
+        elif resumes is None and (word == "(" or (word == "," and _opens_an_aside(words, index))):
+            newest += 1
+            current, resumes = newest, current
+        elif index and _starts_another_time(words[index - 1], word, following):
+            newest += 1
+            # "Ten years after X, Y" returns to the main clause at the comma.
+            opens_the_sentence = word in lexicon.TIME_LINKS and index < 6
+            current, resumes = newest, current if opens_the_sentence else resumes
+        numbers.append(current)
+    return numbers
+
+
+def is_verb(tokens: Tokens, index: int) -> bool:
+    """A guess from a word's ending and its neighbours."""
+    word, before = tokens.lower[index], token_at(tokens.lower, index - 1)
+    if not tokens.texts[index].islower() or before in lexicon.DETERMINERS or before.endswith("'s"):
+        return False
+    if word in lexicon.IRREGULAR_VERBS or before in lexicon.BEFORE_A_VERB:
+        return True
+    if word.endswith("ing"):
+        return before in lexicon.BEFORE_A_PARTICIPLE
+    if word.endswith("s"):
+        following = token_at(tokens.lower, index + 1)
+        has_object = (
+            following in lexicon.DETERMINERS or following[:1].isdigit() or following in CURRENCY_SIGNS
+        )
+        return has_object and (before == "," or token_at(tokens.texts, index - 1).istitle())
+    return word.endswith("ed") and word not in ("need", "speed", "hundred", "red")
+
+
+def _opens_an_aside(words: list[str], comma: int) -> bool:
+    word = "".join(words[comma + 1 : comma + 2])
+    if word in ("the", "a", "an"):
+        # After a date or an opening phrase, this comma starts the main clause instead.
+        is_closed = "," in words[comma + 2 : comma + 16]
+        return is_closed and words[0] not in lexicon.PREPOSITIONS and not words[comma - 1][0].isdigit()
+    is_participle = word in ("born", "built") or (len(word) > 5 and word.endswith("ed"))
+    return word in lexicon.RELATIVES or (
+        is_participle and "," in words[comma + 2 : comma + 16] and "," not in words[:comma]
+    )
+
+
+def _is_inside_a_date(words: list[str], comma: int) -> bool:
+    return comma + 1 < len(words) and words[comma - 1][0].isdigit() and words[comma + 1][0].isdigit()
+
+
+def _starts_another_time(before: str, word: str, following: str) -> bool:
+    return (
+        word == ";"
+        or before in lexicon.OTHER_TIME_VERBS
+        or (word == "about" and before in lexicon.TALK_VERBS)
+        or (word in lexicon.TIME_LINKS and before in lexicon.SPANS_OF_TIME)
+        or (before == "," and word in lexicon.CLAUSE_LINKS and not following[:1].isdigit())
+    )
