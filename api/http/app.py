@@ -1,7 +1,5 @@
 """Builds the Flask app."""
 
-from importlib.metadata import version
-
 from apiflask import APIFlask
 from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
@@ -52,9 +50,7 @@ def create_app(settings: Settings, *, detector: Detector | None = None) -> APIFl
     detector.check_fpr(settings.fpr)
     store = Store.open(settings.data_dir, settings.database)
 
-    app = APIFlask(
-        __name__, title="Copydesk", version=version("copydesk"), docs_path=None, static_folder=None
-    )
+    app = APIFlask(__name__, title="Copydesk", version="1", docs_path=None, static_folder=None)
     app.config.update(_CONFIG, SECRET_KEY=store.secret_key())
     app.request_class = BoundedRequest
     app.session_interface = _Sessions()
