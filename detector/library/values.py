@@ -110,13 +110,13 @@ def _days(detail: Detail) -> set[int]:
 def _size(detail: Detail) -> str:
     """A street may lie in a town and a town in a country, so only like can conflict with like."""
     key = detail.text.lower().replace(".", "")
-    if key in places._COUNTRIES:
+    if key in places.COUNTRIES:
         return "country"
-    if key in places._REGIONS:
+    if key in places.REGIONS:
         return "region"
     last = key.split()[-1]
     return (
         lexicon.SITES.get(last, last)
-        if last in places.PLACE_ENDINGS and key not in places._CITIES
+        if last in places.PLACE_ENDINGS and key not in places.CITIES
         else "town"
     )
