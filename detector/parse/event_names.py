@@ -37,7 +37,7 @@ KNOWN_EVENTS = {
     "Eurovision Song Contest": "Eurovision",
     "Super Bowl": "Superbowl",
     "World Series": "",
-    "Olympic Games": "Olympics|Olympiad|Summer Olympics|Summer Olympic Games|Summer Games|Olympic Summer Games",
+    "Olympic Games": "Olympics|Olympiad|Summer Olympics|Summer Olympic Games|Summer Games",
     "Winter Olympics": "Winter Olympic Games|Olympic Winter Games|Winter Games",
     "Paralympic Games": "Paralympics|Summer Paralympics",
     "Commonwealth Games": "",

@@ -79,15 +79,15 @@ IRREGULAR_PLURALS = word_set(
     "people men women children staff police personnel feet cattle sheep aircraft crew fish deer teeth mice"
 )
 FUNCTION_WORDS = word_set(
-    """a about above according across after against ago all almost along already also although always am among
-    amid an and another any apiece are around as at away back be because been before behind being below between
-    both but by can could did do does down during each earlier either even ever every for from had has have
-    he her here hers higher him his how however i if in including inside instead into is it its it's just
-    last later less lower may me might must my near next no nor not now of off on once only onto or our out
-    outside over overall per perhaps plus respectively said says she should since so some still than that that's
-    the their them then there these they this those though through thus to today too toward towards under unless
-    until up upon us versus via vs was we were what when whereas where which while who whom whose why will with
-    within without would year-on-year yesterday yet you your"""
+    """a about above according across after against ago all almost along already also although always am
+    among amid an and another any apiece are around as at away back be because been before behind being
+    below between both but by can could did do does down during each earlier either even ever every for from
+    had has have he her here hers higher him his how however i if in including inside instead into is it its
+    it's just last later less lower may me might must my near next no nor not now of off on once only onto
+    or our out outside over overall per perhaps plus respectively said says she should since so some still
+    than that that's the their them then there these they this those though through thus to today too toward
+    towards under unless until up upon us versus via vs was we were what when whereas where which while who
+    whom whose why will with within without would year-on-year yesterday yet you your"""
 )
 
 # The words just before a figure that loosen it, longest phrase first.

@@ -1,0 +1,144 @@
+"""Factual anchors: how much of an article is tied to a time, a place, a figure or a named event.
+
+No feature depends on which year, place or event is named.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from detector.parse.article import Article
+from detector.parse.dates import DateMention
+from detector.parse.events import EventMention
+from detector.parse.figures import Figure
+from detector.parse.names import Name
+from detector.parse.numerals import token_at
+from detector.report import Finding, Severity
+from detector.signals import anchors_words as words
+from detector.signals.reading import Reading
+
+_MOST_FINDINGS = 3
+_ENOUGH_WORDS_TO_EXPECT_ANCHORS = 200
+# Anchors per 100 words at which density counts as half full.
+_MIDDLING_DENSITY = 4.0
+_TRIGGERS = words.RELATIVE_TIMES | words.PERIODS | words.VAGUE_TIMES.keys() | words.HAPPENINGS
+
+Span = tuple[int, int]
+
+
+@dataclass(slots=True)
+class _Wording:
+    """Relative times and happenings are given by their sentences."""
+
+    relative_times: list[int]
+    vague_times: list[Span]
+    happenings: list[int]
+
+
+def read(article: Article) -> Reading:
+    wording = _read_wording(article)
+    places = [name for name in article.names if name.kind == "place"]
+    figures, dates = article.figures, article.dates
+    timed = _sentences_with(article, dates) | set(wording.relative_times)
+    situated = timed | _sentences_with(article, places) | _sentences_with(article, article.events)
+    anchored = situated | _sentences_with(article, figures)
+    happenings = sorted(set(wording.happenings))
+    adrift = [index for index in happenings if situated.isdisjoint((index - 1, index, index + 1))]
+
+    per_100 = 100 / max(len(article.words), 1)
+    sentences = max(len(article.sentences), 1)
+    features = {
+        "dates_per_100_words": len(dates) * per_100,
+        "exact_days_per_100_words": sum(date.day is not None for date in dates) * per_100,
+        "weekdays_per_100_words": sum(date.weekday is not None for date in dates) * per_100,
+        "relative_times_per_100_words": len(wording.relative_times) * per_100,
+        "vague_times_per_100_words": len(wording.vague_times) * per_100,
+        "places_per_100_words": len({place.full for place in places}) * per_100,
+        "events_per_100_words": len({event.name for event in article.events}) * per_100,
+        "figures_per_100_words": len(figures) * per_100,
+        "vague_amounts_per_100_words": sum(map(words.VAGUE_AMOUNTS.__contains__, article.words)) * per_100,
+        "anchored_sentence_share": len(anchored) / sentences,
+        "longest_unanchored_share": _longest_gap(anchored, sentences) / sentences,
+    }
+    if figures:
+        features["precise_figure_share"] = sum(map(_is_precise, figures)) / len(figures)
+        features["hedged_figure_share"] = sum(figure.approximate for figure in figures) / len(figures)
+    if happenings:
+        features["unanchored_claim_share"] = len(adrift) / len(happenings)
+
+    density = (len(dates) + len(places) + len(figures) + len(article.events)) * per_100
+    score = (density / (density + _MIDDLING_DENSITY) + features["anchored_sentence_share"]) / 2
+    findings = list(_findings(article, wording.vague_times, adrift, is_situated=bool(situated)))
+    return Reading(score, _summary(article, places, len(anchored), len(adrift)), features, findings)
+
+
+def _sentences_with(
+    article: Article, mentions: Iterable[DateMention | Figure | Name | EventMention]
+) -> set[int]:
+    return {article.sentence_index(mention.start) for mention in mentions}
+
+
+def _read_wording(article: Article) -> _Wording:
+    tokens, lower = article.tokens, article.tokens.lower
+    wording = _Wording([], [], [])
+    for index in [index for index, word in enumerate(lower) if word in _TRIGGERS]:
+        word = lower[index]
+        if word in words.HAPPENINGS:
+            sentence = article.sentence_index(tokens.starts[index])
+            if article.sentences and article.blocks[article.sentences[sentence].block].kind != "heading":
+                wording.happenings.append(sentence)
+        elif word in words.RELATIVE_TIMES or (
+            word in words.PERIODS and token_at(lower, index - 1) in words.PERIOD_POINTERS
+        ):
+            wording.relative_times.append(article.sentence_index(tokens.starts[index]))
+        for before in words.VAGUE_TIMES.get(word, ()):
+            if tuple(lower[max(index - len(before), 0) : index]) == before:
+                wording.vague_times.append((tokens.starts[index - len(before)], tokens.ends[index]))
+    return wording
+
+
+def _longest_gap(anchored: set[int], sentences: int) -> int:
+    marks = sorted(anchored)
+    return max(after - before - 1 for before, after in zip([-1, *marks], [*marks, sentences], strict=True))
+
+
+def _is_precise(figure: Figure) -> bool:
+    """Two significant digits or more, and no hedge: 438 or 4.1%, but not 3, 200 or "about 45"."""
+    significant = f"{abs(figure.value):.6e}".partition("e")[0].replace(".", "").rstrip("0")
+    return len(significant) > 1 and not figure.approximate
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def _summary(article: Article, places: Sequence[Name], anchored: int, adrift: int) -> str:
+    if not anchored:
+        return "No dates, places, figures or named events: nothing here can be checked against the record."
+    counts = (
+        f"{_count(len(article.dates), 'date')}, {_count(len({place.full for place in places}), 'place')}, "
+        f"{_count(len(article.figures), 'figure')} and "
+        f"{_count(len({event.name for event in article.events}), 'named event')}"
+    )
+    summary = f"{counts.capitalize()}, in {anchored} of {_count(len(article.sentences), 'sentence')}"
+    if adrift:
+        summary += f"; {_count(adrift, 'claim')} with no when or where"
+    return f"{summary}."
+
+
+def _findings(
+    article: Article, vague: list[Span], adrift: list[int], *, is_situated: bool
+) -> Iterator[Finding]:
+    if not is_situated and len(article.words) >= _ENOUGH_WORDS_TO_EXPECT_ANCHORS:
+        severity: Severity = "warning" if adrift else "info"
+        yield Finding("anchors", "no_time_or_place", severity, "The article names no date, place or event.")
+    for index in adrift[:_MOST_FINDINGS]:
+        sentence = article.sentences[index]
+        message = (
+            "Reports that something happened, but neither it nor the sentences beside it say when or where."
+        )
+        yield Finding("anchors", "unanchored_claim", "info", message, sentence.start, sentence.end)
+    dated = _sentences_with(article, article.dates) if vague else set()
+    undated = [(start, end) for start, end in vague if article.sentence_index(start) not in dated]
+    for start, end in undated[:_MOST_FINDINGS]:
+        message = f'"{article.text[start:end]}" gives no date that a reader could check.'
+        yield Finding("anchors", "vague_time", "info", message, start, end)
