@@ -60,12 +60,9 @@ def find_candidates(prose: Prose, grammar: Grammar, with_marks: set[int]) -> lis
             continue
         word = lower[verb]
         following = lower[verb + 1] if verb + 1 < sentence.stop else "."
+        closes = following == "." and word in _INVERTS and "," in lower[max(verb - 4, 0) : verb]
         reports = word in REPORTING_CUES or (
-            word in CLAUSE_CUES
-            and (
-                following in _STARTS_A_CLAUSE
-                or (following == "." and verb > 1 and "," in lower[verb - 4 : verb])
-            )
+            word in CLAUSE_CUES and (following in _STARTS_A_CLAUSE or closes)
         )
         if (not reports and index not in with_marks) or not _is_verb(grammar, verb, sentence):
             continue

@@ -1,0 +1,65 @@
+"""How articles point at sources that nobody can check. Phrases are in the syntax of `Phrases`."""
+
+from detector.parse.lexicon import word_set
+
+# As the subject of a verb of speech, with no name beside them.
+CROWDS = word_set("""
+    advocates analysts commentators critics detractors economists everyone experts fans historians locals many
+    netizens observers onlookers opponents others proponents pundits researchers sceptics scholars scientists
+    skeptics some specialists supporters users viewers
+""")
+UNNAMED_EVIDENCE = word_set("evidence polls reports research rumors rumours statistics studies surveys")
+ANONYMOUS = word_set("insider insiders source sources")
+
+_OPINE = (
+    "believe|believed|believing|think|feel|felt|wonder|wondered|wondering|question|questioned|questioning|"
+    "speculating|fear|worry|agree|consider|see|view|regard|calling|praising|praised|criticized|criticised|"
+    "criticizing|accusing|expressed|expressing|hailed|hailing"
+)
+_CROWD = "many|some|others|critics|experts|observers|analysts|fans|skeptics|sceptics"
+_GROUP = "people|fans|experts|critics|observers|users|analysts|viewers|citizens|residents|netizens"
+_REPUTED = "believed|thought|rumored|rumoured|speculated|said|alleged|suggested"
+_STIR = "debate|debates|controversy|outrage|criticism|speculation|backlash|conversation|conversations|discussion|discussions|concern|concerns|firestorm|praise"
+_STIRS = "sparked|sparks|sparking|ignited|reignited|igniting|stirred|fueled|fuelled|garnered"
+
+UNNAMED_OPINION = f"""
+    {_CROWD} {_OPINE}
+    {_CROWD} have|are|were|still|also|now {_OPINE}
+    many|some|countless {_GROUP} {_OPINE}
+    many|some|countless {_GROUP} have|are|were {_OPINE}
+    many in|within the *
+    left|leaving|leaves many *
+    it is|was {_REPUTED} that
+    it's {_REPUTED} that
+    it has been {_REPUTED} that
+    widely believed|regarded|considered|seen|viewed|praised|criticized|criticised|recognized|acknowledged
+    seen|regarded|considered|viewed|hailed|described|praised by many|some
+    rumor|rumour has it
+    studies|research|evidence|surveys|reports show|shows|indicate|indicates
+    studies|research have|has shown|found
+    studies|research have|has also|consistently|repeatedly shown|found
+"""
+
+UNNAMED_REACTION = f"""
+    {_STIRS} {_STIR}
+    {_STIRS} * {_STIR}
+    {_STIRS} a|an * {_STIR}
+    {_STIRS} a wave|flurry|storm of *
+    drew|drawn|received|faced widespread {_STIR}|attention|acclaim|condemnation
+"""
+
+# Vague only if the sentence names nobody who could have held the interview or made the study.
+UNPLACED_INTERVIEW = """
+    exclusive|candid|recent|revealing|rare interview|interviews
+    exclusive sit - down
+    exclusive * interview
+    spoke|speaking|speaks exclusively
+"""
+UNPLACED_STUDY = """
+    a|one recent|new study|survey|poll|report|analysis
+    according to a|one study|survey|poll|report
+    one|another study|survey
+"""
+
+INTERVIEWERS = word_set("us me our my reporter reporters newspaper paper magazine site website")
+ON_CONDITION = word_set("anonymity anonymous anonymously authorised authorized identified")
