@@ -8,14 +8,7 @@ from api.batch.checkpoint import write_atomically
 from api.batch.errors import BatchError
 from api.batch.job import STANDARD_STREAM, Job
 from api.batch.summary import SCORE_RANGE, VERDICTS, Summary
-
-VERDICT_WORDS = {
-    "ai": "Likely AI",
-    "mixed": "Partly AI",
-    "uncertain": "Uncertain",
-    "human": "No sign of AI",
-    "unscored": "Not scored",
-}
+from api.phrasing import SHORT_VERDICTS
 
 _GENERATOR = b'<meta name="generator" content="copydesk batch">'
 # Articles that passed are listed only to fill the list up to this length.
@@ -53,7 +46,7 @@ def write_report(path: Path, job: Job, summary: Summary) -> None:
         summary=summary,
         verdicts={verdict: summary.verdicts.get(verdict, 0) for verdict in VERDICTS},
         scored=sum(bar["total"] for bar in bars),
-        words=VERDICT_WORDS,
+        words=SHORT_VERDICTS,
         bars=bars,
         tallest=max((bar["total"] for bar in bars), default=1),
         riskiest=[

@@ -21,6 +21,7 @@ class StandardOutput:
 
     def __init__(self) -> None:
         self.checkpoint = Checkpoint({})
+        self.is_complete = False
 
     def begin(self) -> None:
         pass
@@ -63,6 +64,7 @@ class FileOutput:
             raise
         self._is_new = earlier is None
         self.checkpoint = earlier or Checkpoint(job)
+        self.is_complete = self._is_converted if self._is_parquet else self.checkpoint.finished
 
     def begin(self) -> None:
         if self._is_converted:

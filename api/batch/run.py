@@ -57,9 +57,11 @@ def run_batch(
     except BrokenPipeError:
         raise
     except OSError as error:
+        cause = error.strerror or error
+        if job.output == STANDARD_STREAM:
+            raise BatchError(f"Cannot write to standard output: {cause}.") from error
         raise BatchError(
-            f"Cannot write {job.output}: {error.strerror or error}. "
-            "When that is mended, the same command continues where this one stopped."
+            f"Cannot write {job.output}: {cause}. When that is mended, the same command continues the run."
         ) from error
     if job.report is not None:
         write_report(job.report, job, outcome.summary)
@@ -97,7 +99,7 @@ class _Run:
 
     def complete(self, records: Iterator[Record], workers: Workers) -> Outcome:
         summary = self._checkpoint.summary
-        outcome = Outcome(summary, summary.records, self._checkpoint.finished)
+        outcome = Outcome(summary, summary.records, self._output.is_complete)
         self._pass_over_done(records)
         if self._job.report is not None:
             self._checkpoint.report = str(self._job.report.resolve())

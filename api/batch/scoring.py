@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from api.batch.errors import BatchError
 from detector.errors import InputError, LibraryError, ModelError
-from detector.limits import DEFAULT_FPR
 from detector.records import Record
 from detector.report import Report
 
@@ -41,7 +40,7 @@ class Scorer:
             model_id=detector.model_id,
             library=None if library is None else str(Path(library.path).resolve()),
             library_id=None if library is None else library.fingerprint(),
-            fpr=DEFAULT_FPR if fpr is None else fpr,
+            fpr=detector.check_fpr(fpr),
             charset=charset,
         )
 
