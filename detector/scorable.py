@@ -4,22 +4,21 @@ import re
 from functools import cache
 from typing import Any
 
+from detector.parse.lexicon import word_set
 from detector.parse.prose import Prose
 from detector.report import UnscoredReason
 
 MIN_WORDS = 80
 
 # Common in English and rare in other languages, so not "a", "in", "is", "to", "was" or "we".
-_ENGLISH = frozenset(
+_ENGLISH = word_set(
     """about after all and any are been before being between both but by can could did does don't each from
     has have he her him his how i'm if into it it's its just many more most much must new not now one
     only or other our out said says she should since some such than that the their them then there
     these they this those through too two under up very were what when where which while who why with
-    would you your""".split()
+    would you your"""
 )
-_FUNCTION_WORDS = _ENGLISH | frozenset(
-    "a an as at be do for had i in is my no of on over so to was we will".split()
-)
+_FUNCTION_WORDS = _ENGLISH | word_set("a an as at be do for had i in is my no of on over so to was we will")
 _PLAINLY_ENGLISH, _PARTLY_ENGLISH = 0.14, 0.08
 
 _CODE_SIGN = re.compile(
@@ -111,7 +110,7 @@ def _obstacle_by_language(prose: Prose, lettered: list[str], english: float) -> 
     function_words = sum(map(_FUNCTION_WORDS.__contains__, lettered)) / len(lettered)
     if language == "en" or english >= _PARTLY_ENGLISH:
         in_tables = sum(block.end - block.start for block in prose.blocks if block.kind == "table")
-        if in_tables > 0.8 * len(prose.text):
+        if in_tables > 0.8 * len(prose.text) and function_words < 0.15:
             return "not_prose"
         if function_words >= 0.04 or (len(lettered) < MIN_WORDS / 2 and not _is_gibberish(lettered)):
             return None

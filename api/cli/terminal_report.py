@@ -10,28 +10,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from api import phrasing
 from api.cli.terminal_text import inert, one_line
 from detector.report import Finding, Report
 
-_VERDICTS = {
-    "ai": ("Likely written by AI", "red"),
-    "mixed": ("Parts are likely written by AI", "yellow"),
-    "uncertain": ("Uncertain: some signs of AI, too few to say", "yellow"),
-    "human": ("No sign of AI writing", "green"),
-    "unscored": ("Not scored", "cyan"),
-}
-_UNSCORED = {
-    "too_short": "The text is too short to judge.",
-    "unsupported_language": "The text is not in English, the only language that Copydesk can judge.",
-    "not_prose": "The text is not prose.",
-}
-_LIBRARY = {
-    "not_configured": "Not checked against other reporting: no --library was given.",
-    "no_coverage": "Not checked against other reporting: the library has no coverage of this story.",
-    "checked": "Checked against the library's coverage of this story.",
-}
 _MARKS = {"contradiction": "bold red", "warning": "yellow", "info": "cyan"}
-_PASSAGES = {"ai": "red", "uncertain": "yellow", "human": "green"}
+_COLOURS = {"ai": "red", "mixed": "yellow", "unscored": "cyan", "uncertain": "yellow", "human": "green"}
 _WIDEST, _EXCERPT_CHARS, _CONTEXT_CHARS = 110, 200, 30
 _EXAMPLES, _PASSAGE_ROWS = 3, 12
 
@@ -49,7 +33,7 @@ def print_report(name: str, report: Report, text: str, *, full: bool = False) ->
     evidence = [finding for finding in report.findings if finding.severity != "contradiction"]
     facts = [*_findings(contradictions, text, line_starts, full=True)]
     if report.unscored_reason in (None, "too_short"):
-        facts = [*(facts or [Text("No contradiction found.")]), Text(_LIBRARY[report.library], "dim")]
+        facts = [*(facts or [Text("No contradiction found.")]), Text(phrasing.LIBRARY[report.library], "dim")]
     sections: dict[str, list[RenderableType]] = {
         "Signals": [_signals(report)] if report.signals else [],
         "Facts": facts,
@@ -65,25 +49,18 @@ def print_report(name: str, report: Report, text: str, *, full: bool = False) ->
 
 
 def _verdict(report: Report) -> Iterator[Text]:
-    words, colour = _VERDICTS[report.verdict]
-    yield Text.assemble((words, f"bold {colour}"), f"  (verdict: {report.verdict}, action: {report.action})")
+    words = (phrasing.VERDICTS[report.verdict], f"bold {_COLOURS[report.verdict]}")
+    yield Text.assemble(words, f"  (verdict: {report.verdict}, action: {report.action})")
     if report.unscored_reason:
-        yield Text(_UNSCORED[report.unscored_reason])
-    elif report.verdict == "human":
-        yield Text("That is no proof of a human author: edited machine text can pass.")
+        yield Text(phrasing.UNSCORED[report.unscored_reason])
     else:
-        rate = report.fpr * (5 if report.verdict == "uncertain" else 1)
-        yield Text(
-            f"This is evidence, not proof: about 1 human article in {1 / min(rate, 1):,.0f} scores this way."
-        )
+        yield Text(phrasing.how_often_wrong(report.verdict, report.fpr))
     details = [f"{report.words:,} words", f"model {inert(report.model)}"]
     if report.score is not None and report.ai_probability is not None:
-        details.insert(0, f"AI probability {_percent(report.ai_probability)}, score {report.score:+.2f}")
+        details.insert(
+            0, f"AI probability {phrasing.chance(report.ai_probability)}, score {report.score:+.2f}"
+        )
     yield Text(", ".join(details), "dim")
-
-
-def _percent(probability: float) -> str:
-    return "over 99%" if probability > 0.99 else "under 1%" if probability < 0.01 else f"{probability:.0%}"
 
 
 def _table(*headers: str) -> Table:
@@ -96,13 +73,12 @@ def _table(*headers: str) -> Table:
 def _signals(report: Report) -> Table:
     table = _table("", "Level", "Usual", "Leans", "What was found")
     for name, signal in report.signals.items():
-        pull = signal.contribution
-        side, colour = ("AI", "red") if pull >= 0.05 else ("human", "green") if pull <= -0.05 else ("", "dim")
+        side = phrasing.leaning(signal.contribution)
         table.add_row(
             Text(name.capitalize(), "bold"),
             f"{signal.score:.2f}",
             Text("{:.2f}-{:.2f}".format(*signal.usual_range), "dim"),
-            Text(f"{pull:+.1f} {side}" if side else "-", colour),
+            Text(f"{signal.contribution:+.1f} {side}", _COLOURS[side.lower()]) if side else "-",
             Text(inert(signal.summary)),
         )
     return table
@@ -117,9 +93,7 @@ def _findings(
         kinds.setdefault((finding.severity, finding.kind), []).append(finding)
     for (severity, kind), group in kinds.items():
         shown = group if full else group[:_EXAMPLES]
-        yield Text.assemble(
-            (kind.replace("_", " ").capitalize(), f"bold {_MARKS[severity]}"), (f"  {severity}", "dim")
-        )
+        yield Text.assemble((phrasing.kind_name(kind), f"bold {_MARKS[severity]}"), (f"  {severity}", "dim"))
         grid = Table.grid(padding=(0, 1))
         grid.add_column(style="dim", no_wrap=True, min_width=8)
         grid.add_column(overflow="fold")
@@ -163,8 +137,8 @@ def _passages(report: Report, text: str, line_starts: list[int], *, full: bool) 
     for passage in sorted(shown, key=lambda passage: passage.start):
         table.add_row(
             str(bisect_right(line_starts, passage.start)),
-            Text(passage.verdict, _PASSAGES[passage.verdict]),
-            _percent(passage.ai_probability),
+            Text(passage.verdict, _COLOURS[passage.verdict]),
+            phrasing.chance(passage.ai_probability),
             Text(one_line(text[passage.start : passage.end], 44)),
         )
     yield table

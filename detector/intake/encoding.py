@@ -92,8 +92,8 @@ def codec_name(charset: str) -> str:
 
 
 def refuse_binary(text: str, name: str = "file") -> None:
-    """A stray control character is a slip; NUL or many of them mean that this never was text."""
-    if "\x00" in text:
+    """Folding drops a stray NUL or control character; many mean that this never was text."""
+    if text.count("\x00") > len(text) / 100:
         raise InputError(f"The {name} is binary data: it holds NUL bytes.")
     sample = text[:_SAMPLE]
     if len(_CONTROLS.findall(sample)) > 2 + 0.05 * len(sample):

@@ -15,7 +15,7 @@ from detector.intake.markdown import Part, heading_marker, join_parts
 _PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 # The parser would drop what follows a closing tag, and refuses a declared encoding in a string.
 _IN_THE_WAY = re.compile(
-    r"</(?:body|html)\s{0,8}>|<\?xml[^<>]{0,200}>|[\x01-\x08\x0b\x0e-\x1f\ufffe\uffff]", re.I
+    r"</(?:body|html)\s{0,8}>|<\?xml[^<>]{0,200}>|[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]", re.I
 )
 _CHROME = frozenset(("nav", "aside", "footer", "dialog", "navigation", "banner", "contentinfo"))
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")

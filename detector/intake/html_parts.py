@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from lxml import etree
 
 from detector.intake.markdown import LONGEST_CELL, Part, heading_marker, link, may_be_heading, table_row
+from detector.parse.lexicon import word_set
 
 Element = etree._Element
 
-_UNSEEN = frozenset(
+_UNSEEN = word_set(
     """head title script style template noscript svg canvas iframe object audio video select textarea
-    button""".split()
+    button"""
 )
-_BLOCKS = frozenset(
+_BLOCKS = word_set(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure
     footer form h1 h2 h3 h4 h5 h6 header hr li main menu nav ol p pre section summary table td th tr
-    ul""".split()
+    ul"""
 )
 _HEADINGS = {f"h{level}": heading_marker(level) for level in range(1, 7)}
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.IGNORECASE)

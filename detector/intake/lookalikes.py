@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from detector.intake.edits import Edit
+from detector.parse.lexicon import word_set
 
 
 def _pairs(foreign: str, latin: str) -> dict[str, str]:
@@ -28,7 +29,7 @@ _COUSINS = {
 _TO_LATIN = str.maketrans(_TWINS | _COUSINS)
 # Scientists and dictionaries mix these with Latin letters: "TNFα", "μmol", "/ˈbɪɡ/".
 _NOTATION = frozenset("αβγεηικμνρτυχωɑɡɪʀʏɴʙɢʜʟ")
-_SHORT_ENGLISH = frozenset("a i as at be by he is it me my no oh on or so to we the she his has was".split())
+_SHORT_ENGLISH = word_set("a i as at be by he is it me my no oh on or so to we the she his has was")
 
 _FOREIGN = r"\u0370-\u03ff\u0400-\u058f\u13a0-\u13f5\u1f00-\u1fffɑɡɢɪɴʀʏʙʜʟᴀ-ᴢꜰꜱ"
 _FOREIGN_LETTER = re.compile(f"[{_FOREIGN}]")
@@ -57,17 +58,26 @@ def _foreign_words(text: str) -> tuple[list[re.Match[str]], list[list[re.Match[s
     """Words of mixed alphabets, and unbroken runs of words with no Latin letter."""
     mixed: list[re.Match[str]] = []
     runs: list[list[re.Match[str]]] = []
-    in_run = False
-    for word in _WORD.finditer(text):
-        foreign = 0 if word[0].isascii() else len(_FOREIGN_LETTER.findall(word[0]))
-        if foreign == len(word[0]):
-            if not in_run:
-                runs.append([])
-            runs[-1].append(word)
-        elif foreign:
+    for word in _words_with_foreign_letters(text):
+        if len(_FOREIGN_LETTER.findall(word[0])) < len(word[0]):
             mixed.append(word)
-        in_run = foreign == len(word[0])
+        elif runs and not _WORD.search(text, runs[-1][-1].end(), word.start()):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
     return mixed, runs
+
+
+def _words_with_foreign_letters(text: str) -> Iterator[re.Match[str]]:
+    done = 0
+    while letter := _FOREIGN_LETTER.search(text, done):
+        start, done = letter.span()
+        if _WORD.match(letter[0]):
+            while start and _WORD.match(text[start - 1]):
+                start -= 1
+            if word := _WORD.match(text, start):
+                done = word.end()
+                yield word
 
 
 def _looks_latin(word: str) -> bool:

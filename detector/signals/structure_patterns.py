@@ -2,6 +2,8 @@
 
 import re
 
+from detector.parse.lexicon import word_set
+
 FORMULAIC_HEADING = re.compile(
     r"(?:\d+[.)] )?(?:the |a |an )?(?:"
     r"(?:introduction|conclusion|in conclusion|in summary|final (?:thoughts|words?|verdict)|bottom line"
@@ -66,7 +68,7 @@ CARRIES_ON = re.compile(
     r"|(?:it|this|the \w+)(?: has| had| was| is)? also)\b"
 )
 
-FILLER = frozenset(
+FILLER = word_set(
     """a about also an and are as at be been but by for from had has have he her his in is it its of on or
-    said she that the their they this to was were which who will with""".split()
+    said she that the their they this to was were which who will with"""
 )

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 
 from detector.parse.article import Article
+from detector.parse.lexicon import word_set
 from detector.report import Finding
 from detector.signals import style_measures as measures
 from detector.signals import style_phrases as listed
@@ -15,10 +16,10 @@ Span = tuple[int, int]
 
 _STOCK_PHRASES = Phrases(listed.STOCK_PHRASES)
 _DENIALS, _CORRECTIONS = Phrases(listed.DENIALS), Phrases(listed.CORRECTIONS)
-_STOCK_WORDS = frozenset(listed.STOCK_WORDS.split())
-_PARTICIPLES = frozenset(listed.COMMENT_PARTICIPLES.split())
-_SIGNPOSTS = frozenset(listed.SIGNPOSTS.split())
-_FIRST_PERSON = frozenset(listed.FIRST_PERSON.split())
+_STOCK_WORDS = word_set(listed.STOCK_WORDS)
+_PARTICIPLES = word_set(listed.COMMENT_PARTICIPLES)
+_SIGNPOSTS = word_set(listed.SIGNPOSTS)
+_FIRST_PERSON = word_set(listed.FIRST_PERSON)
 _CLAUSE_BREAKS = frozenset(".,;:—–-")
 _DENIAL_REACH = 14
 

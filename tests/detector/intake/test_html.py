@@ -69,5 +69,6 @@ def test_real_pages(shared):
         found, wanted = shingles(read_submission(page["html"]).text), shingles(page["text"])
         precisions.append(len(found & wanted) / len(found))
         recalls.append(len(found & wanted) / len(wanted))
+    print(f"precision {mean(precisions):.1%}, recall {mean(recalls):.1%}")
     assert mean(precisions) > 0.9
     assert mean(recalls) > 0.97

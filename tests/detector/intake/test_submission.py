@@ -3,6 +3,7 @@ from datetime import date, datetime
 import pytest
 
 from detector.errors import InputError, TooLargeError
+from detector.intake.folding import fold
 from detector.intake.submission import read_submission
 from detector.limits import MAX_ARTICLE_CHARS, MAX_UPLOAD_BYTES
 
@@ -33,6 +34,12 @@ from detector.limits import MAX_ARTICLE_CHARS, MAX_UPLOAD_BYTES
 def test_bad_input_is_named(text, options, cause):
     with pytest.raises(InputError, match=cause):
         read_submission(text, **options)
+
+
+def test_a_stray_nul_in_sound_prose_is_no_error():
+    text = "The ferry sailed at noon. " * 10 + "It was la\x00te."
+    assert fold(read_submission(text).text).text.endswith("It was late.")
+    assert read_submission(f"<p>{text}</p>").text.endswith("It was late.")
 
 
 def test_limits():
