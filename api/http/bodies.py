@@ -32,7 +32,7 @@ class BoundedRequest(Request):
     json_limit = MAX_ESCAPED_BYTES
 
     @cached_property
-    def stream(self) -> IO[bytes]:  # type: ignore[override]
+    def stream(self) -> IO[bytes]:
         if self.is_json or self.mimetype == "application/x-www-form-urlencoded":
             limit, allowed = self.json_limit, self.json_limit
         else:

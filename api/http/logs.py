@@ -79,6 +79,9 @@ def configure_logging(level: str) -> None:
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
     for name in _TRUSTED_LOGGERS:
         logging.getLogger(name).setLevel(level.upper())
+    if level.lower() == "debug":
+        # Its debug lines quote each request's path.
+        logging.getLogger("gunicorn").setLevel(logging.INFO)
 
 
 def request_id() -> str:

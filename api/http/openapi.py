@@ -31,7 +31,7 @@ _WITH_INPUT = {"422": "A value cannot be used"}
 _SHARED_SCHEMAS: tuple[type[BaseModel], ...] = (schemas.ScoreRequest, schemas.BatchRequest, schemas.Problem)
 
 
-def complete(spec: dict[str, Any]) -> dict[str, Any]:
+def complete(spec: Any) -> Any:
     components = spec.setdefault("components", {})
     components["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
     components["schemas"].pop("HTTPError", None)

@@ -1,5 +1,7 @@
 """Routes for load balancers and monitoring."""
 
+from typing import Any
+
 from apiflask import APIBlueprint
 from flask import Response
 
@@ -9,6 +11,7 @@ from api.http.context import current_detector, current_store, services
 from api.moderation import StoreError
 
 PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
+_TEXT: dict[str, Any] = {"type": "string"}
 
 blueprint = APIBlueprint("operations", __name__, tag="Operations")
 
@@ -31,7 +34,7 @@ def readiness() -> dict[str, str]:
 
 @blueprint.get("/metrics")
 @require("submit", rate_limited=False)
-@blueprint.output({"type": "string"}, content_type="text/plain", description="Prometheus text format")
+@blueprint.output(_TEXT, content_type="text/plain", description="Prometheus text format")
 def prometheus_metrics() -> Response:
     """Prometheus metrics
 

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from apiflask import APIFlask, HTTPError
 from flask import Response, jsonify, request
 from pydantic import ValidationError
+from werkzeug.datastructures import Headers
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from api.http.logs import request_id
@@ -47,7 +48,7 @@ def describe(error: Exception) -> Problem:
         headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}
         return Problem(error.code or 400, _routing_detail(error) or str(error.description), headers)
     if isinstance(error, HTTPError):
-        return Problem(error.status_code, _apiflask_detail(error), dict(error.headers or {}))
+        return Problem(error.status_code, _apiflask_detail(error), dict(Headers(error.headers)))
     for kind, status in _STATUSES:
         if isinstance(error, kind):
             return Problem(

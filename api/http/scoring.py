@@ -9,7 +9,7 @@ from api.http import schemas
 from api.http.access import require
 from api.http.bodies import MAX_BATCH_BYTES, BoundedRequest
 from api.http.context import current_detector, effective_fpr
-from api.http.inputs import FORM, RAW_FORMATS, article_input, filled, given, query_input, read_file, validate  # noqa: F401
+from api.http.inputs import FORM, article_input, filled, given, query_input, read_file, validate
 from api.http.metrics import count_verdict
 from api.http.problems import describe
 from detector import InputError, LibraryError, Report, TooLargeError
@@ -80,7 +80,8 @@ def _batch_result(item: Any, position: int) -> dict[str, Any]:
 
 
 def _score_text(fields: dict[str, Any]) -> Report:
-    return current_detector().score(**fields | {"fpr": effective_fpr(fields.get("fpr"))})
+    fields["fpr"] = effective_fpr(fields.get("fpr"))
+    return current_detector().score(**fields)
 
 
 def _score_file(options: dict[str, Any]) -> Report:

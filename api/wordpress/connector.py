@@ -100,8 +100,8 @@ class Connector:
         if post.digest != tracked.digest:
             tracked.decision_due = self._submit(post)
             tracked.digest, tracked.written = post.digest, None
-        elif post.modified != tracked.modified and tracked.written == "draft":
-            # Sent in again as it was, so the rejection still stands.
+        elif post.modified != tracked.modified:
+            # It may have been sent in again as it was, and then a rejection still stands.
             tracked.decision_due = True
         if post.modified != tracked.modified:
             tracked.modified, tracked.seen_at = post.modified, time.time()

@@ -22,12 +22,19 @@ class Queue:
     def find(self, external_id: str) -> Item | None:
         """The item with its text, unless there is none or it has been deleted."""
         listed = self._remote.call("GET", "/v1/items", params={"external_id": external_id})["items"]
+        if not listed:
+            return None
         try:
-            return self._remote.call("GET", f"/v1/items/{listed[0]['id']}") if listed else None
+            item: Item = self._remote.call("GET", f"/v1/items/{listed[0]['id']}")
         except RefusedError as error:
             if error.status == 404:
                 return None
             raise
+        if "text" not in item:
+            raise RefusedError(
+                "A key of another name submitted it. Use that name, or the role moderate.", 403
+            )
+        return item
 
     def decisions(self, after: int) -> tuple[list[str | None], int]:
         """One page of decisions: their items' external ids, and the cursor for the next page."""

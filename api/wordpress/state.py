@@ -53,6 +53,9 @@ class State(_Versioned):
                 f"{path} is damaged, or is no state file. Move it away to start afresh."
             ) from error
         if state.connection != connection:
+            if not state.posts:
+                # Left by a try with a mistaken address.
+                return cls(version=VERSION, connection=connection)
             raise StateError(
                 f"{path} belongs to another connection ({state.connection}). Pass another --state."
             )

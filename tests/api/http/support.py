@@ -4,14 +4,17 @@ import json
 import os
 import signal
 import subprocess
-import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import httpx
 
+from api.http.app import create_app
+from api.http.settings import Settings
+from api.moderation import Store
+from tests.api.moderation.support import eventually
 from tests.support import COPYDESK
 
 ARTICLE = """Harbour board delays dredging
@@ -44,12 +47,9 @@ class Server:
         return [json.loads(line) for line in self.log_path.read_text().split("\n")[:-1]]
 
 
-def wait_until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
-    return result
+def wait_until(condition):
+    """Patient enough for a server to start on a busy machine."""
+    return eventually(condition, seconds=90)
 
 
 @contextmanager
@@ -78,3 +78,29 @@ def _announced_url(server):
         if "Listening on" in line:
             return json.loads(line)["url"].replace("0.0.0.0", "127.0.0.1")
     return None
+
+
+@contextmanager
+def running_app(data_dir, detector, **settings):
+    """The app in this process: a test client, and the store behind it."""
+    app = create_app(Settings(data_dir=data_dir, **settings), detector=detector)
+    with closing(app.extensions["copydesk"].store) as store:
+        yield app.test_client(), store
+
+
+def make_key(data_dir, name="tester", role="admin", rate_limit=None, database=None):
+    with closing(Store.open(data_dir, database)) as store:
+        return bearer(store.keys.create(name, role, rate_limit)[1])
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def problem(response, status):
+    """The detail of a well-formed problem response, from either kind of client."""
+    assert response.status_code == status, response.text
+    assert response.headers["Content-Type"] == "application/problem+json"
+    body = json.loads(response.text)
+    assert (body["status"], body["request_id"]) == (status, response.headers["X-Request-ID"])
+    return body["detail"]
