@@ -1,0 +1,108 @@
+"""Labelled articles, from any file or folder that the record readers know."""
+
+import hashlib
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from detector.errors import InputError
+from detector.intake.submission import read_submission
+from detector.records import ReadOptions, Record, read_records
+
+Label = Literal["human", "machine", "mixed"]
+
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLES_SOURCE = "written_samples"
+
+_LABEL_COLUMNS = ("label", "class", "is_ai", "generated")
+_LABELS: dict[str, Label] = {
+    **dict.fromkeys(("human", "0", "0.0", "false", "no"), "human"),
+    **dict.fromkeys(("machine", "ai", "generated", "1", "1.0", "true", "yes"), "machine"),
+    "mixed": "mixed",
+}
+
+
+@dataclass(slots=True)
+class Labelled:
+    """Texts that derive from one article share a `group`. `layout` is false where line breaks were lost."""
+
+    text: str
+    label: Label
+    source: str = "unknown"
+    group: str = ""
+    generator: str | None = None
+    task: str | None = None
+    slice: str | None = None
+    era: str | None = None
+    layout: bool = True
+
+    @property
+    def digest(self) -> int:
+        """Seeds whatever is drawn for this text, so that a draw does not depend on its neighbours."""
+        return int.from_bytes(hashlib.blake2b(self.text.encode(errors="replace"), digest_size=8).digest())
+
+
+def read_labelled(
+    paths: Iterable[Path],
+    options: ReadOptions | None = None,
+    *,
+    default_label: Label | None = None,
+    on_skip: Callable[[str], None] = warnings.warn,
+) -> list[Labelled]:
+    """A record that cannot be read is named to `on_skip`; a missing or unknown label is an InputError."""
+    articles = []
+    for path in paths:
+        for record in read_records(path, options or ReadOptions()):
+            if record.error:
+                on_skip(f"Skipped in {path}: {record.error}")
+                continue
+            place = f"{path}, {record.where}"
+            label = _label(record, default_label, place)
+            try:
+                articles.append(_labelled(record, label))
+            except InputError as error:
+                on_skip(f"Skipped {place}: {error}")
+    if not articles:
+        raise InputError("The input holds no readable articles.")
+    return articles
+
+
+def read_samples() -> Iterator[Labelled]:
+    """The project's own machine-written pieces."""
+    for path in sorted(SAMPLES.glob("*.txt")):
+        for piece in re.split(r"^=====$", path.read_text(encoding="utf-8"), flags=re.MULTILINE):
+            if text := piece.strip():
+                yield Labelled(
+                    text, "machine", SAMPLES_SOURCE, text, "claude-2026", "generate", era="current"
+                )
+
+
+def _label(record: Record, default: Label | None, place: str) -> Label:
+    given = record.field(*_LABEL_COLUMNS)
+    label = default if given is None else _LABELS.get(str(given).strip().lower())
+    if label is None:
+        found = "there is no label" if given is None else f"the label is {str(given)[:40]!r}"
+        raise InputError(f"{place}: {found}; a column `label` must say human, machine or mixed.")
+    return label
+
+
+def _labelled(record: Record, label: Label) -> Labelled:
+    def optional(name: str) -> str | None:
+        value = record.field(name)
+        return None if value is None else str(value)
+
+    text = read_submission(record.text, title=record.title, format=record.format).text
+    return Labelled(
+        text=text,
+        label=label,
+        source=optional("source") or "unknown",
+        group=optional("group") or text,
+        generator=optional("generator"),
+        task=optional("task"),
+        slice=optional("slice"),
+        era=optional("era"),
+        layout=str(record.field("layout")).lower() not in ("false", "0"),
+    )

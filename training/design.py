@@ -1,0 +1,116 @@
+"""The design of a fit: the styles of machine text, the weight of each example, and the folds."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from detector.errors import InputError
+from training.corpus import Labelled
+from training.examples import Example
+
+Mask = NDArray[np.bool_]
+
+FOLDS = 4
+FEWEST_ARTICLES = 20
+_PLAIN_SOURCES = ("written_", "site_lesbass", "site_janwilmake")
+_FORM_WEIGHTS = {"whole": 1.0, "excerpt": 0.5, "altered": 0.5}
+
+
+def _is_plain(article: Labelled) -> bool:
+    return article.source.startswith(_PLAIN_SOURCES)
+
+
+# One hyperplane cannot hold both the florid style of older models and the plain one of the best current ones.
+STYLES: dict[str, Callable[[Labelled], bool]] = {
+    "any_model": lambda article: True,
+    "current_models": lambda article: article.era == "current",
+    "content_sites": lambda article: article.era == "current" and not _is_plain(article),
+    "plain_style": _is_plain,
+}
+
+
+@dataclass
+class Design:
+    """An entry for each example. `styles` marks the machine examples of each style that has enough."""
+
+    machine: Mask
+    whole: Mask
+    weights: NDArray[np.float64]
+    styles: dict[str, Mask]
+    folds: NDArray[np.int64]
+    groups: NDArray[np.int64]
+    source_folds: dict[str, int]
+
+    def fitted_in(self, fold: int) -> Mask:
+        """Outside the fold, and sharing no group with it."""
+        return ~np.isin(self.groups, self.groups[self.folds == fold])
+
+    def balanced(self, rows: Mask, machine_share: float = 1.0) -> NDArray[np.float64]:
+        """Weights for these rows: 1 on average for human ones, and a set share of that total for the rest."""
+        weights, machine = self.weights[rows], self.machine[rows]
+        weights[~machine] /= weights[~machine].mean()
+        weights[machine] *= machine_share * (~machine).sum() / weights[machine].sum()
+        return weights
+
+
+def design_fit(examples: Sequence[Example]) -> Design:
+    articles = [example.article for example in examples]
+    machine = np.array([article.label == "machine" for article in articles], bool)
+    whole = np.array([example.form == "whole" for example in examples], bool)
+    groups = np.array([zlib.crc32(article.group.encode(errors="replace")) for article in articles], np.int64)
+    counts = [len(set(groups[whole & side])) for side in (~machine, machine)]
+    if min(counts) < FEWEST_ARTICLES:
+        raise InputError(
+            f"Training needs at least {FEWEST_ARTICLES} different human and {FEWEST_ARTICLES} machine articles "
+            f"in English, of 80 words or more; there are {counts[0]} and {counts[1]}."
+        )
+
+    sizes = Counter((e.article.source, e.article.label) for e in examples if e.form == "whole")
+    # Big sources would drown small ones, and current models matter most.
+    weights = np.array(
+        [sizes[a.source, a.label] ** -0.5 * (2 if a.era == "current" else 1) for a in articles]
+    )
+    weights *= [_FORM_WEIGHTS[example.form] for example in examples]
+
+    source_folds = _deal_sources(articles)
+    by_source = np.array([source_folds[article.source] for article in articles])
+    design = Design(machine, whole, weights, {}, by_source, groups, source_folds)
+    if not all(_can_fit(design, side, len(set(by_source[side])) == FOLDS) for side in (machine, ~machine)):
+        design.folds, design.source_folds = _deal_groups(groups, machine), {}
+    for name, belongs in STYLES.items():
+        members = machine & [belongs(article) for article in articles]
+        is_new = not any(np.array_equal(members, other) for other in design.styles.values())
+        if not design.styles or (is_new and _can_fit(design, members, True)):
+            design.styles[name] = members
+    return design
+
+
+def _can_fit(design: Design, members: Mask, spread: bool) -> bool:
+    return spread and all(
+        (members & design.whole & design.fitted_in(fold)).sum() >= FEWEST_ARTICLES for fold in range(FOLDS)
+    )
+
+
+def _deal_sources(articles: Sequence[Labelled]) -> dict[str, int]:
+    """Like sources go to different folds. A random split of articles would flatter any model."""
+    members = defaultdict(list)
+    for article in articles:
+        members[article.source].append(article)
+
+    def likeness(source: str) -> tuple[object, ...]:
+        machine = [article for article in members[source] if article.label == "machine"]
+        styles = [any(map(belongs, machine)) for belongs in reversed(STYLES.values())]
+        return (*styles, members[source][0].slice == "recent", len(members[source]), source)
+
+    return {source: rank % FOLDS for rank, source in enumerate(sorted(members, key=likeness))}
+
+
+def _deal_groups(groups: NDArray[np.int64], machine: Mask) -> NDArray[np.int64]:
+    """For data with too few sources to leave whole ones out."""
+    order = sorted(set(groups[machine])) + sorted(set(groups) - set(groups[machine]))
+    fold_of = {group: rank % FOLDS for rank, group in enumerate(order)}
+    return np.array([fold_of[group] for group in groups])

@@ -1,0 +1,149 @@
+"""Fits a whole model from labelled articles."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from detector.limits import DEFAULT_FPR
+from detector.model.classifier import Classifier, PassageModel, probability
+from detector.model.encoding import PART_TOKENS
+from detector.model.experts import FeatureSpace
+from detector.model.lexicon import Lexicon
+from detector.model.thresholds import Thresholds
+from training.corpus import Labelled
+from training.design import FOLDS, Design, design_fit
+from training.examples import Example, make_examples
+from training.experts import as_experts, cross_fit
+from training.matrix import build_matrix, choose_space, encode_rows, human_rates
+from training.progress import Track, untracked
+from training.stacking import Evidence, fit_stacker
+from training.vocabulary import build_lexicon
+
+Floats = NDArray[np.float64]
+
+# So that no one source sets the thresholds.
+_CALIBRATION_PER_SOURCE = 1000
+# Of false alarms at this rate, the share that may come from passages alone.
+_PASSAGE_SHARE, _SHARED_AT = 0.3, 0.004
+_ORDINARY_WINDOWS = 0.9
+
+
+@dataclass
+class CrossFit:
+    """The costly part of a fit: every fold's experts, and their evidence on what they left out."""
+
+    examples: list[Example]
+    design: Design
+    lexicon: Lexicon
+    space: FeatureSpace
+    lines: Floats
+    evidence: Evidence
+    human_rates: NDArray[np.float16]
+
+    def leaving_out(self, fold: int, model: Classifier) -> Classifier:
+        """The model with experts that never saw this fold."""
+        return replace(model, experts=as_experts(self.lines[fold], list(self.design.styles), self.space))
+
+
+def fit_model(
+    articles: Sequence[Labelled],
+    *,
+    name: str = "copydesk",
+    seed: int = 0,
+    jobs: int = -1,
+    cache: Path | None = None,
+    track: Track = untracked,
+) -> Classifier:
+    examples = make_examples(articles, seed=seed, jobs=jobs, cache=cache, track=track)
+    return assemble(fit_folds(examples, seed, track), name, track)
+
+
+def fit_folds(examples: list[Example], seed: int, track: Track) -> CrossFit:
+    design = design_fit(examples)
+    lexicon = build_lexicon(examples, seed)
+    rows = encode_rows(examples, lexicon, track)
+    space = choose_space(rows, design.whole)
+    matrix, tokens = build_matrix(rows, space, track), np.minimum(rows.totals[:, 0], PART_TOKENS)
+    del rows
+    lines, margins = cross_fit(matrix, design, seed, track)
+    names = sorted({name for example in examples for name in example.features})
+    features = np.array([[example.features.get(name, np.nan) for name in names] for example in examples])
+    rates = human_rates(matrix, design.whole & ~design.machine, space)
+    return CrossFit(
+        examples, design, lexicon, space, lines, Evidence(margins, tokens, names, features), rates
+    )
+
+
+def assemble(fit: CrossFit, name: str, track: Track) -> Classifier:
+    design, evidence = fit.design, fit.evidence
+    passages = PassageModel(fit_stacker(evidence.only({"wording"}), design), handicap=0.0, ordinary=0.0)
+    wording = passages.stacker.score(passages.stacker.inputs(evidence.margins), evidence.tokens)
+    passages.ordinary = float(np.quantile(wording[~design.machine], _ORDINARY_WINDOWS))
+    model = Classifier(
+        name=name,
+        lexicon=fit.lexicon,
+        # The mean of the folds' experts keeps their scale, so the thresholds hold for it.
+        experts=as_experts(fit.lines.mean(axis=0), list(design.styles), fit.space),
+        stacker=fit_stacker(evidence, design),
+        passages=passages,
+        thresholds=Thresholds(np.zeros(0, np.float32), DEFAULT_FPR),
+        usual_ranges=_usual_ranges(fit, wording),
+        human_rates=fit.human_rates,
+        trained_on=count_sources(fit.examples),
+    )
+    whole, highest = _score_left_out_humans(fit, model, track)
+    passages.handicap = _handicap(whole, highest)
+    model.thresholds = thresholds_from(np.maximum(whole, highest - passages.handicap))
+    return model
+
+
+def thresholds_from(worst_scores: Floats, fpr: float = DEFAULT_FPR) -> Thresholds:
+    """The default rate is `fpr`, or the lowest that so many articles can support."""
+    supported = float(np.ceil(1e4 / (len(worst_scores) + 1)) / 1e4)
+    # Rounded up, so that no article passes a threshold that its own score set.
+    scores = np.nextafter(np.sort(worst_scores)[::-1].astype(np.float32), np.float32(np.inf))
+    return Thresholds(scores, fpr if fpr * (len(scores) + 1) >= 1 - 1e-6 else supported)
+
+
+def count_sources(examples: Sequence[Example]) -> dict[str, dict[str, int]]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for example in examples:
+        counts[example.article.source][example.article.label] += example.form == "whole"
+    return {source: dict(labels) for source, labels in counts.items()}
+
+
+def _score_left_out_humans(fit: CrossFit, model: Classifier, track: Track) -> tuple[Floats, Floats]:
+    """The whole score and the highest passage score of each calibration article."""
+    by_source = defaultdict(list)
+    for row in np.flatnonzero(fit.design.whole & ~fit.design.machine):
+        by_source[fit.examples[row].article.source].append(row)
+    most = _CALIBRATION_PER_SOURCE if fit.design.source_folds else None
+    rows = [row for members in by_source.values() for row in members[:most]]
+    models = [fit.leaving_out(fold, model) for fold in range(FOLDS)]
+    scores = []
+    for row in track(rows, total=len(rows), description="Setting thresholds"):
+        assessment = models[fit.design.folds[row]].assess(
+            fit.examples[row].stream, fit.examples[row].features
+        )
+        scores.append((assessment.score, assessment.highest.max()))
+    whole, highest = np.array(scores).T
+    return whole, highest
+
+
+def _handicap(whole: Floats, highest: Floats) -> float:
+    threshold = np.quantile(whole, 1 - _SHARED_AT * (1 - _PASSAGE_SHARE))
+    return float(np.quantile(highest[whole <= threshold], 1 - _SHARED_AT * _PASSAGE_SHARE) - threshold)
+
+
+def _usual_ranges(fit: CrossFit, wording: Floats) -> dict[str, list[float]]:
+    rows = np.flatnonzero(fit.design.whole & ~fit.design.machine)
+    scores = {
+        name: [fit.examples[row].signal_scores[name] for row in rows]
+        for name in fit.examples[0].signal_scores
+    }
+    scores["wording"] = [probability(score) for score in wording[rows]]
+    return {name: np.quantile(values, [0.1, 0.9]).round(3).tolist() for name, values in scores.items()}

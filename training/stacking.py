@@ -1,0 +1,96 @@
+"""Fits the stacker on margins from left-out folds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+
+from detector.model.stacker import Stacker
+from training.design import Design, Mask
+
+Floats = NDArray[np.float64]
+
+_SHARPNESS = 6.0
+_TAIL = 0.99
+_KNOT_TOKENS = np.array([100, 150, 250, 450, 800])
+_KNOT_WIDTH = 0.25
+# Signals reflect a site's format as much as its authors, so their weights are held far tighter than the experts'.
+_SIGNAL_SCALE = 0.03
+_COST = 300.0
+
+
+@dataclass
+class Evidence:
+    """A row for each example; `features` is NaN where a signal could not tell."""
+
+    margins: Floats
+    tokens: Floats
+    names: list[str]
+    features: Floats
+
+    def only(self, signals: set[str]) -> "Evidence":
+        kept = [column for column, name in enumerate(self.names) if name.partition(".")[0] in signals]
+        margins = self.margins if "wording" in signals else self.margins[:, :0]
+        return Evidence(margins, self.tokens, [self.names[column] for column in kept], self.features[:, kept])
+
+
+def fit_stacker(evidence: Evidence, design: Design) -> Stacker:
+    human = ~design.machine
+    columns = np.ma.masked_invalid(np.hstack([evidence.margins, evidence.features]))
+    stacker = Stacker(
+        features=evidence.names,
+        mean=columns[human].mean(axis=0).filled(0),
+        # Over both classes, since some marks of a machine never vary in human text.
+        spread=columns.std(axis=0).filled(1) + 1e-6,
+        weights=np.zeros(0),
+        log_lengths=np.log(_KNOT_TOKENS),
+        usual=np.zeros(0),
+        rare=np.zeros(0),
+        sharpness=_SHARPNESS,
+        slope=1.0,
+        intercept=0.0,
+    )
+    inputs = stacker.inputs(evidence.margins, evidence.features)
+    experts = evidence.margins.shape[1]
+    stacker.weights = np.stack(
+        [
+            _fit_head(inputs, experts, style, members, design)
+            for style, members in enumerate(design.styles.values())
+        ],
+        axis=1,
+    )
+    heads = inputs[human] @ stacker.weights
+    log_tokens = np.log(evidence.tokens[human] + 1)
+    stacker.usual, stacker.rare = _human_range(heads, log_tokens, design.weights[human], stacker.log_lengths)
+
+    unscaled = stacker.score(inputs, evidence.tokens)[design.whole, None]
+    weights = design.balanced(design.whole)
+    scaling = LogisticRegression(C=10).fit(unscaled, design.machine[design.whole], weights)
+    stacker.slope, stacker.intercept = max(float(scaling.coef_[0, 0]), 0.1), float(scaling.intercept_[0])
+    return stacker
+
+
+def _fit_head(inputs: Floats, experts: int, style: int, members: Mask, design: Design) -> Floats:
+    """A head reads its own style's expert, and the signals."""
+    scales = np.full(inputs.shape[1], _SIGNAL_SCALE if experts else 1.0)
+    scales[:experts] = np.arange(experts) == style
+    rows = members | ~design.machine
+    weights = design.balanced(rows)
+    head = LogisticRegression(C=_COST, max_iter=300).fit(
+        inputs[rows] * scales, design.machine[rows], weights / weights.sum() * 100
+    )
+    fitted: Floats = head.coef_[0] * scales
+    return fitted
+
+
+def _human_range(heads: Floats, log_tokens: Floats, weights: Floats, knots: Floats) -> tuple[Floats, Floats]:
+    """Each head's median and tail among human texts near each length."""
+    ranges = []
+    for knot in knots:
+        nearness = np.exp(-0.5 * ((log_tokens - knot) / _KNOT_WIDTH) ** 2) + 1e-4
+        ranges.append(
+            np.quantile(heads, [0.5, _TAIL], axis=0, weights=weights * nearness, method="inverted_cdf")
+        )
+    usual, rare = np.stack(ranges, axis=1)
+    return usual, np.maximum(rare, usual + 1e-3)
