@@ -50,7 +50,7 @@ def create_app(settings: Settings, *, detector: Detector | None = None) -> APIFl
     detector.check_fpr(settings.fpr)
     store = Store.open(settings.data_dir, settings.database)
 
-    app = APIFlask(__name__, title="Copydesk", version="1", docs_path=None, static_folder=None)  # type: ignore[arg-type]
+    app = APIFlask(__name__, title="Copydesk", version="v1", docs_path=None, static_folder=None)  # type: ignore[arg-type]
     app.config.update(_CONFIG, SECRET_KEY=store.secret_key())
     app.request_class = BoundedRequest
     app.session_interface = _Sessions()

@@ -17,9 +17,15 @@ GRACE_SECONDS = 30
 # Longer than proxies and load balancers keep an idle connection, so that they are the ones to close it.
 KEEP_ALIVE_SECONDS = 75
 _LINGER_SECONDS = 5
+_YIELD_SECONDS = 0.0004
 
 
 class _Worker(ThreadWorker):  # type: ignore[misc]
+    def accept(self, listener: socket.socket) -> None:
+        # A connection stays with its worker, and the first to wake would often take a client's whole pool.
+        time.sleep(min(self.nr_conns, 8) * _YIELD_SECONDS)
+        super().accept(listener)
+
     def handle(self, conn: Any) -> Any:
         keep_open = super().handle(conn)
         if not keep_open:

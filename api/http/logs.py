@@ -75,8 +75,9 @@ def configure_logging(level: str) -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
-    # It warns of every page without an article, which the client is told already.
-    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
+    # Neither has anything that an operator could act on: a page without an article is the client's news.
+    for name in ("py.warnings", "trafilatura"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     for name in _TRUSTED_LOGGERS:
         logging.getLogger(name).setLevel(level.upper())
     if level.lower() == "debug":

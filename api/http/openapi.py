@@ -41,7 +41,12 @@ def complete(spec: Any) -> Any:
     for operations in spec["paths"].values():
         for operation in operations.values():
             _complete_operation(operation)
+    spec["paths"] = dict(sorted(spec["paths"].items(), key=lambda entry: _reading_order(entry[0])))
     return spec
+
+
+def _reading_order(path: str) -> tuple[list[bool], str]:
+    return [not path.startswith(prefix) for prefix in ("/v1/score", "/v1/items", "/v1/")], path
 
 
 def _complete_operation(operation: dict[str, Any]) -> None:

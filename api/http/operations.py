@@ -11,7 +11,9 @@ from api.http.context import current_detector, current_store, services
 from api.moderation import StoreError
 
 PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
-_TEXT: dict[str, Any] = {"type": "string"}
+_METRICS: dict[Any, Any] = {
+    200: {"description": "Prometheus text format", "content": {"text/plain": {"schema": {"type": "string"}}}}
+}
 
 blueprint = APIBlueprint("operations", __name__, tag="Operations")
 
@@ -34,7 +36,7 @@ def readiness() -> dict[str, str]:
 
 @blueprint.get("/metrics")
 @require("submit", rate_limited=False)
-@blueprint.output(_TEXT, content_type="text/plain", description="Prometheus text format")
+@blueprint.doc(responses=_METRICS)
 def prometheus_metrics() -> Response:
     """Prometheus metrics
 
