@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from detector.limits import DEFAULT_FPR
 from detector.model.classifier import Classifier, PassageModel, probability
-from detector.model.encoding import PART_TOKENS
 from detector.model.experts import FeatureSpace
 from detector.model.lexicon import Lexicon
 from detector.model.thresholds import Thresholds
@@ -67,7 +66,8 @@ def fit_folds(examples: list[Example], seed: int, track: Track) -> CrossFit:
     lexicon = build_lexicon(examples, seed)
     rows = encode_rows(examples, lexicon, track)
     space = choose_space(rows, design.whole)
-    matrix, tokens = build_matrix(rows, space, track), np.minimum(rows.totals[:, 0], PART_TOKENS)
+    matrix = build_matrix(rows.keys, space.texture(rows.totals), space, track)
+    tokens = rows.totals[:, 0]
     del rows
     lines, margins = cross_fit(matrix, design, seed, track)
     names = sorted({name for example in examples for name in example.features})

@@ -54,16 +54,18 @@ def choose_space(rows: Rows, counted: NDArray[np.bool_]) -> FeatureSpace:
     return FeatureSpace(keys, scales.astype(np.float16), texture.mean(axis=0), texture.std(axis=0) + 1e-3)
 
 
-def build_matrix(rows: Rows, space: FeatureSpace, track: Track) -> sparse.csr_matrix:
-    """The n-gram columns, and then the texture columns."""
-    texture = (space.texture(rows.totals) * TEXTURE_SCALE).astype(np.float32)
+def build_matrix(
+    keys: Sequence[NDArray[np.uint32]], texture: NDArray[np.float64], space: FeatureSpace, track: Track
+) -> sparse.csr_matrix:
+    """The n-gram columns, and then the texture columns, given as standard scores."""
+    scaled = (texture * TEXTURE_SCALE).astype(np.float32)
     texture_columns = np.arange(texture.shape[1], dtype=np.int32) + len(space.keys)
     indices, values = [], []
-    for row, keys in enumerate(track(rows.keys, total=len(rows.keys), description="Building the matrix")):
-        columns = space.find(keys)[0].astype(np.int32)
+    for row, present in enumerate(track(keys, total=len(keys), description="Building the matrix")):
+        columns = space.find(present)[0].astype(np.int32)
         scales = space.scales[columns].astype(np.float32)
         indices.append(np.concatenate([columns, texture_columns]))
-        values.append(np.concatenate([scales / max(np.linalg.norm(scales), 1e-9), texture[row]]))
+        values.append(np.concatenate([scales / max(np.linalg.norm(scales), 1e-9), scaled[row]]))
     starts = np.cumsum([0, *map(len, indices)])
     shape = (len(indices), len(space.keys) + len(texture_columns))
     return sparse.csr_matrix((np.concatenate(values), np.concatenate(indices), starts), shape=shape)

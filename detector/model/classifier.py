@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from detector.model.encoding import encode
+from detector.model.encoding import Encoded, encode
 from detector.model.experts import Experts, Opinions
 from detector.model.lexicon import Lexicon
 from detector.model.stacker import WORDING, Stacker
@@ -74,8 +74,8 @@ class SiteAdjustment:
     lowest: float
     highest: float
 
-    def shift(self, opinions: Opinions) -> float:
-        return float(opinions.margins[0, 0].clip(self.lowest, self.highest))
+    def shift(self, encoded: Encoded) -> float:
+        return float(self.experts.consult(encoded)[0].margins[0, 0].clip(self.lowest, self.highest))
 
 
 @dataclass
@@ -98,8 +98,8 @@ class Classifier:
         whole, narrow, wide = self.experts.consult(encoded, WINDOW_WIDTHS)
         row = np.array([[features.get(name, np.nan) for name in self.stacker.features]], float)
         base, contributions = self.stacker.explain(self.stacker.inputs(whole.margins, row), whole.tokens)
-        if self.site is not None:
-            contributions[WORDING] += self.site.shift(self.site.experts.consult(encoded)[0])
+        shift = 0.0 if self.site is None else self.site.shift(encoded)
+        contributions[WORDING] += shift
 
         count = encoded.segment_count
         centred = (np.arange(count) - NARROW // 2).clip(0, len(narrow.tokens) - 1)
@@ -109,9 +109,9 @@ class Classifier:
             score=base + sum(contributions.values()),
             base_score=base,
             contributions=contributions,
-            wording=float(self.passages.score(whole)[0]),
+            wording=float(self.passages.score(whole)[0]) + shift,
             margins=dict(zip(self.experts.names, whole.margins[0].tolist(), strict=True)),
-            local=self.passages.score(narrow)[centred],
+            local=self.passages.score(narrow)[centred] + shift,
             highest=covering.max(axis=1) - self.passages.allowance(len(windows)),
-            lowest=covering.min(axis=1),
+            lowest=covering.min(axis=1) + shift,
         )

@@ -1,0 +1,56 @@
+"""`copydesk train`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from api.cli import fitting
+from api.cli.options import load_detector, model_option, setting
+from api.cli.read_options import read_options
+
+if TYPE_CHECKING:
+    from detector.records import ReadOptions
+
+
+@click.command("train", short_help="Fit a model, or adapt one to a site.")
+@fitting.data_argument
+@fitting.output_option
+@click.option("--adapt", is_flag=True, help="Adapt the shipped model, or --model, instead of starting afresh.")
+@model_option
+@click.option("--samples", is_flag=True, help="Also fit on Copydesk's own machine-written samples.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Seeds every random choice.")
+@setting("--cache", type=click.Path(path_type=Path), metavar="DIR", help="Keep parsed articles here for reruns.")
+@fitting.jobs_option
+@read_options
+def command(
+    data: tuple[Path, ...],
+    output: Path,
+    adapt: bool,
+    model: Path | None,
+    samples: bool,
+    seed: int,
+    cache: Path | None,
+    jobs: int | None,
+    reading: "ReadOptions",
+) -> None:
+    """Fit a model from DATA: files or folders of articles with a `text` and a `label` (human or machine).
+
+    A fresh model needs many thousands of articles from many sources. With a few hundred, use --adapt.
+    """
+    from training.adaptation import adapt_model
+    from training.corpus import read_samples
+    from training.fit import fit_model
+
+    source = click.get_current_context().get_parameter_source("model")
+    if not adapt and source is click.core.ParameterSource.COMMANDLINE:
+        raise click.UsageError("--model names the model to adapt, so it needs --adapt. The output is -o.")
+    fitting.check_writable(output)
+    base = load_detector(model).classifier if adapt else None
+    articles = fitting.read_articles(data, reading) + (list(read_samples()) if samples else [])
+    with fitting.progress_bars() as track:
+        if base is None:
+            fitted = fit_model(articles, seed=seed, jobs=jobs or -1, cache=cache, track=track)
+        else:
+            fitted = adapt_model(base, articles, seed=seed, jobs=jobs or -1, track=track)
+    fitting.write_model(fitted, output)

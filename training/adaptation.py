@@ -1,0 +1,67 @@
+"""Adapts a model to one site from a few hundred labelled articles, without the corpus that it was fitted on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from detector.model.classifier import Classifier, SiteAdjustment
+from training.corpus import Labelled
+from training.design import FOLDS, design_fit
+from training.examples import make_examples
+from training.experts import as_experts, fit_line
+from training.fit import count_sources
+from training.matrix import build_matrix, encode_rows
+from training.progress import Track, untracked
+
+_STAND_INS = 300
+# The site's expert has seen little, so it may lift a score a long way only when sure, and lower it a little.
+_LOWEST, _HIGHEST = -0.3, 6.0
+_HUMAN_QUANTILE = 0.99
+
+
+def adapt_model(
+    model: Classifier, articles: Sequence[Labelled], *, seed: int = 0, jobs: int = -1, track: Track = untracked
+) -> Classifier:
+    """Add an expert for the site's machine text, in place of any earlier one. The rest is untouched."""
+    examples = make_examples(articles, seed=seed, jobs=jobs, cache=None, track=track)
+    design = design_fit(examples)
+    space = model.experts.space
+    encoded = encode_rows(examples, model.lexicon, track)
+    matrix = build_matrix(encoded.keys, space.texture(encoded.totals), space, track)
+    stand_ins = _stand_ins(model, seed)
+
+    lines, margins = [], np.zeros(len(examples))
+    for fold in track(range(FOLDS), total=FOLDS, description="Fitting the site's expert"):
+        rows, left_out = design.fitted_in(fold), design.folds == fold
+        line = fit_line(
+            sparse.vstack([matrix[rows], stand_ins], format="csr"),
+            np.append(design.machine[rows], np.zeros(_STAND_INS, bool)),
+            np.append(design.balanced(rows), np.ones(_STAND_INS)),
+            seed,
+        )
+        margins[left_out] = matrix[left_out] @ line[:-1] + line[-1]
+        lines.append(line)
+
+    # Nothing is added short of where the site's own people end, nor short of halfway to its machine text.
+    human, typical = margins[~design.machine], np.median(margins[design.machine])
+    start = max(np.quantile(human, _HUMAN_QUANTILE), (np.median(human) + typical) / 2)
+    line = np.mean(lines, axis=0)
+    line[-1] -= start
+    line *= _HIGHEST / max(typical - start, 0.75)
+    return replace(
+        model,
+        name=model.name.removesuffix("-adapted") + "-adapted",
+        site=SiteAdjustment(as_experts(line[None], ["site"], space), _LOWEST, _HIGHEST),
+        trained_on=model.trained_on | count_sources(examples),
+    )
+
+
+def _stand_ins(model: Classifier, seed: int) -> sparse.csr_matrix:
+    """Bags of n-grams drawn at their human rates. They keep what is ordinary elsewhere from looking odd."""
+    space, random = model.experts.space, np.random.default_rng(seed)
+    rates = model.human_rates.astype(np.float32)
+    keys = [space.keys[random.random(len(rates), np.float32) < rates] for _ in range(_STAND_INS)]
+    texture = random.standard_normal((_STAND_INS, len(space.texture_mean)))
+    return build_matrix(keys, texture, space, untracked)

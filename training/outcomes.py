@@ -1,0 +1,51 @@
+"""Scores labelled articles as users would, and keeps what evaluation needs of each report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from detector import Detector
+from detector.report import Passage, Verdict
+from training.corpus import Labelled
+from training.progress import Track, map_chunks, untracked
+
+
+@dataclass(slots=True)
+class Outcome:
+    article: Labelled
+    verdict: Verdict
+    score: float | None
+    probability: float | None
+    words: int
+    passages: list[Passage]
+    finding_kinds: frozenset[tuple[str, str, str]]
+    """Signal, kind and severity."""
+
+    @property
+    def flagged(self) -> bool:
+        return self.verdict in ("ai", "mixed")
+
+
+def score_labelled(
+    detector: Detector,
+    articles: Sequence[Labelled],
+    *,
+    fpr: float | None = None,
+    jobs: int = -1,
+    track: Track = untracked,
+) -> list[Outcome]:
+    return map_chunks(partial(_score_chunk, detector, fpr), articles, "Scoring", jobs=jobs, track=track)
+
+
+def _score_chunk(detector: Detector, fpr: float | None, articles: Sequence[Labelled]) -> list[Outcome]:
+    outcomes = []
+    for article in articles:
+        # Reading the corpus has already extracted any HTML.
+        report = detector.score(article.text, format="markdown", fpr=fpr)
+        kinds = frozenset((finding.signal, finding.kind, finding.severity) for finding in report.findings)
+        outcomes.append(
+            Outcome(
+                article, report.verdict, report.score, report.ai_probability, report.words, report.passages, kinds
+            )
+        )
+    return outcomes
