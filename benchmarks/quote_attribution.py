@@ -89,9 +89,7 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=SHARED)
     arguments = parser.parse_args()
     tally = measure(read_split(arguments.shared, arguments.split))
-    print(
-        f"{tally.articles} articles, {tally.labelled} attributions with quote marks, {tally.quotes} quotes found"
-    )
+    print(f"{tally.articles} articles, {tally.labelled} attributions with quote marks, {tally.quotes} quotes")
     print(f"recall         {tally.recall:.1%}")
     print(f"precision      {tally.precision:.1%}")
     print(f"right speaker  {tally.speaker_accuracy:.1%}")

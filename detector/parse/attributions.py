@@ -1,26 +1,23 @@
 """Statements that the article gives to a source, in quote marks or not."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import compress
 
-from detector.parse.lexicon.common import AUXILIARIES, DETERMINERS, PREPOSITIONS
+from detector.parse.lexicon.common import ADVERBS, AUXILIARIES, DETERMINERS, PREPOSITIONS
 from detector.parse.lexicon.speech import (
     CLAUSE_CUES,
     CUES,
     NOUN_LIKE_CUES,
-    OCCASIONS,
+    QUOTING_CUES,
     REPORTING_CUES,
 )
 from detector.parse.prose import Prose
 from detector.parse.speakers import PRONOUNS, Grammar, Phrase, Speaker
 
-_TELLS = frozenset(("tell", "tells", "told", "telling"))
-_TWEETS = frozenset(("tweeted", "tweets", "testified"))
+TELLS = frozenset(("tell", "tells", "told", "telling"))
 _PASSIVE = frozenset(("is", "are", "was", "were", "be", "been", "being"))
 _MAKES_A_NOUN = (DETERMINERS | PREPOSITIONS) - {"to", "that", "one", "another"}
 _STARTS_A_CLAUSE = frozenset(("that", "he", "she", "they", "it", "there", "out", ":"))
-_OPENS_AN_OCCASION = frozenset(("in", "at", "during", "on", "via", "by", "outside"))
 _INVERTS = frozenset(word for word in CUES if word.endswith(("ed", "s"))) | {"said", "wrote", "read", "say"}
 
 
@@ -67,7 +64,7 @@ def find_candidates(prose: Prose, grammar: Grammar, with_marks: set[int]) -> lis
         if (not reports and index not in with_marks) or not _is_verb(grammar, verb, sentence):
             continue
         earlier = found[-1] if found and found[-1].sentence == index else None
-        passive = verb > sentence.start and lower[verb - 1] in _PASSIVE and not word.endswith("ing")
+        passive = _is_passive(lower, verb, sentence)
         phrase = _agent(grammar, verb, sentence) if passive else _speaker_words(grammar, verb, sentence)
         speaker = grammar.speaker(phrase) if phrase else None
         if speaker is None and not passive:
@@ -104,6 +101,13 @@ def _is_verb(grammar: Grammar, verb: int, sentence: range) -> bool:
     return True
 
 
+def _is_passive(lower: list[str], verb: int, sentence: range) -> bool:
+    before = verb - 1
+    if before > sentence.start and (lower[before] in ADVERBS or lower[before].endswith("ly")):
+        before -= 1
+    return before >= sentence.start and lower[before] in _PASSIVE and not lower[verb].endswith("ing")
+
+
 def _agent(grammar: Grammar, verb: int, sentence: range) -> Phrase | None:
     """The source of a passive verb: "was reported by the agency", "was quoted as saying"."""
     lower = grammar.lower
@@ -122,7 +126,9 @@ def _speaker_words(grammar: Grammar, verb: int, sentence: range) -> Phrase | Non
     opens = verb == sentence.start or grammar.quoted[verb - 1]
     after_comma = lower[verb - 1] == ","
     opens = opens or (after_comma and grammar.quoted[verb - 2] and lower[verb - 2] in "\"”'’")
-    if word in _INVERTS and (opens or after_comma):
+    if opens and word.endswith("ed") and lower[verb + 1 : verb + 2] == ["by"]:
+        return grammar.after(verb + 2, sentence.stop)
+    if word in _INVERTS and (opens or (after_comma and word not in QUOTING_CUES)):
         inverted = grammar.after(verb + 1, sentence.stop)
         if opens:
             return inverted
@@ -130,7 +136,7 @@ def _speaker_words(grammar: Grammar, verb: int, sentence: range) -> Phrase | Non
         if (
             inverted
             and (subject is None or _ends_the_clause(grammar, inverted, sentence))
-            and word not in _TELLS
+            and word not in TELLS
         ):
             return inverted
         return subject
@@ -146,48 +152,3 @@ def _ends_the_clause(grammar: Grammar, phrase: Phrase, sentence: range) -> bool:
     return stop - first <= 3 or (
         texts[stop - 1][0].isupper() and not any(w.endswith("ed") for w in texts[first:stop] if w.islower())
     )
-
-
-def find_occasion(prose: Prose, grammar: Grammar, attribution: Attribution) -> Occasion | None:
-    tokens, lower = prose.tokens, prose.tokens.lower
-    sentence = prose.sentence_tokens[attribution.sentence]
-    verb = bisect_left(tokens.starts, attribution.start)
-    if lower[verb] in _TELLS and (hearer := grammar.after(verb + 1, min(sentence.stop, verb + 6))):
-        names = grammar.names_in(*hearer)
-        if names and names[0].start <= tokens.starts[min(verb + 2, hearer[1] - 1)]:
-            return Occasion(attribution.start, names[0].end, True)
-        stop = min(hearer[1], verb + 2 + (lower[verb + 1] in DETERMINERS))
-        return Occasion(attribution.start, tokens.ends[stop - 1], False)
-    # Further off, "in a report" is part of what was said.
-    nearby = [
-        *range(verb + 1, min(verb + 9, sentence.stop)),
-        *range(sentence.start, min(verb, sentence.start + 5)),
-    ]
-    for at in nearby:
-        if grammar.quoted[at]:
-            continue
-        if lower[at] in ("to", "with", "on") and lower[at - 1] in ("speaking", "spoke", "talking"):
-            if names := grammar.names_in(at, min(at + 4, sentence.stop)):
-                return Occasion(tokens.starts[at - 1], names[0].end, True)
-        elif lower[at] in _OPENS_AN_OCCASION and (
-            occasion := _occasion_at(grammar, at, sentence, at == verb + 1)
-        ):
-            return occasion
-    return Occasion(attribution.start, attribution.end, False) if lower[verb] in _TWEETS else None
-
-
-def _occasion_at(grammar: Grammar, first: int, sentence: range, follows_verb: bool) -> Occasion | None:
-    tokens, lower = grammar.tokens, grammar.lower
-    for noun in range(first + 1, min(first + 7, sentence.stop)):
-        if lower[noun] in OCCASIONS:
-            stop = noun + 1
-            if stop < sentence.stop and lower[stop] in ("with", "to", "on", "at", "in", "for"):
-                stop = min(stop + 3, sentence.stop)
-            names = grammar.names_in(first, stop)
-            end = max(tokens.ends[noun], names[-1].end) if names else tokens.ends[noun]
-            return Occasion(tokens.starts[first], end, bool(names))
-        if lower[noun] in ",:." or lower[noun] in PREPOSITIONS or grammar.quoted[noun]:
-            break
-    if follows_verb and (names := grammar.names_in(first, min(first + 3, sentence.stop))):
-        return Occasion(tokens.starts[first], names[0].end, True)
-    return None

@@ -13,7 +13,7 @@ from detector.parse.tokens import Tokens
 
 MAX_RUN = 12
 
-_NEVER_IN_A_NAME = WEEKDAYS | {"i", "i'm", "i've", "i'd", "i'll"}
+_NEVER_IN_A_NAME = WEEKDAYS | {f"{day}'s" for day in WEEKDAYS} | {"i", "i'm", "i've", "i'd", "i'll"}
 _NEVER_FIRST = FUNCTION_WORDS | _NEVER_IN_A_NAME
 _BEFORE_A_FRESH_START = frozenset("\"“‘'`:(*[|•_—–")
 _TAKES_OF = ORGANISATION_WORDS | {"gulf", "isle", "republic", "city", "states"}

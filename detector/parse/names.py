@@ -6,31 +6,30 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
 
-from detector.parse.capitals import Capitals, find_capitals
+from detector.parse.capitals import find_capitals
 from detector.parse.lexicon.common import FUNCTION_WORDS
-from detector.parse.lexicon.organisations import COMMON_ACRONYMS, ORGANISATION_WORDS, THING_WORDS
+from detector.parse.lexicon.organisations import COMMON_ACRONYMS
 from detector.parse.lexicon.people import (
     FEMALE_NAMES,
     FEMALE_TITLES,
-    GIVEN_NAMES,
     MALE_NAMES,
     MALE_TITLES,
-    ROLE_MODIFIERS,
     ROLES,
-    ROLES_THAT_ARE_SURNAMES,
     SUFFIXES,
 )
-from detector.parse.lexicon.places import AFFILIATIONS, PLACE_ENDINGS, PLACES
+from detector.parse.lexicon.places import PLACES
 from detector.parse.name_kinds import NameKind, kind_by_context, kind_by_words
 from detector.parse.prose import Prose
+from detector.parse.titles import Run, without_titles
 
 __all__ = ["Name", "NameKind", "Pronoun", "find_names"]
 
 Pronoun = Literal["he", "she"]
 
-_NO_PERSON_HAS = ORGANISATION_WORDS | THING_WORDS | PLACE_ENDINGS
-_PART_OF_A_TITLE = ROLES | ROLE_MODIFIERS | {".", "-"}
-_VERB_OR_ADVERB = re.compile(r"\w{3,}(?:ly|ing|ed)$")
+# An acronym, a digit, a party and state ("R-Ohio"), or the ending of an abstract or plural noun.
+_NOT_PERSONAL = re.compile(
+    r"[A-Z]{3}|\d|^[A-Z]-|\w\w(?:tions?|ments?|ity|ics|ures|ials?|ysis|ology|ships?|ism)\b"
+)
 _CAPITALISED_PART = re.compile(r"[A-Z][^\W\dA-Z_]{2,24}")
 
 
@@ -67,8 +66,9 @@ class _Entity:
 
 def find_names(prose: Prose) -> list[Name]:
     capitals = find_capitals(prose)
-    entities = _gather(prose, capitals)
-    names = _resolve(entities)
+    # As written, so a lower-case look-up tells whether the article also uses a word as an ordinary one.
+    vocabulary = set(prose.tokens.texts)
+    names = _resolve(_gather(prose, without_titles(prose.tokens, capitals, vocabulary)), vocabulary)
     if capitals.headlines or capitals.glued:
         known = _known_forms(names)
         for headline in capitals.headlines:
@@ -78,10 +78,10 @@ def find_names(prose: Prose) -> list[Name]:
     return sorted(names, key=attrgetter("start"))
 
 
-def _gather(prose: Prose, capitals: Capitals) -> dict[str, _Entity]:
+def _gather(prose: Prose, runs: Iterator[Run]) -> dict[str, _Entity]:
     tokens, lower = prose.tokens, prose.tokens.lower
     entities: dict[str, _Entity] = {}
-    for first, last, fresh, role in _without_titles(prose, capitals):
+    for first, last, fresh, role in runs:
         start, end = tokens.starts[first], tokens.ends[last]
         key = (
             lower[first] if first == last else " ".join([w for w in lower[first : last + 1] if w not in ".-"])
@@ -90,6 +90,8 @@ def _gather(prose: Prose, capitals: Capitals) -> dict[str, _Entity]:
             key, end = key[:-2], end - 2
         if len(key) < 2 or key in COMMON_ACRONYMS:
             continue
+        if end - tokens.starts[last] == 1 and lower[last - 1] == "." and prose.text.startswith(".", end):
+            end += 1  # "U.S."
         text = prose.text[start:end]
         entity = entities.get(key)
         if entity is None:
@@ -103,67 +105,17 @@ def _gather(prose: Prose, capitals: Capitals) -> dict[str, _Entity]:
             entity.hints.append(hint)
         if role in MALE_TITLES or role in FEMALE_TITLES:
             entity.pronoun = "he" if role in MALE_TITLES else "she"
-        entity.certain |= not fresh or first < last or end < tokens.ends[last]
+        entity.certain |= not fresh or first < last
         entity.mentions.append(Name(start, end, text, text, "other", role))
     return entities
 
 
-def _without_titles(prose: Prose, capitals: Capitals) -> Iterator[tuple[int, int, bool, str | None]]:
-    """Cut "Acme Chief Executive Dana Okoro" into "Acme" and "Dana Okoro", the latter with its role."""
-    texts, lower = prose.tokens.texts, prose.tokens.lower
-    uncapitalised = set(texts)
-    for first, last, fresh in capitals.runs:
-        word = lower[first]
-        if first == last:
-            bare = word.removesuffix("'s")
-            ordinary = fresh and bare in uncapitalised and not texts[first].isupper()
-            if not ordinary and (bare not in ROLES or bare in ROLES_THAT_ARE_SURNAMES):
-                yield first, last, fresh, None
-            continue
-        title = last
-        if lower[last] in ROLES_THAT_ARE_SURNAMES:
-            title -= 1
-        while title >= first and lower[title] not in ROLES:
-            title -= 1
-        if title >= first and _NO_PERSON_HAS.isdisjoint(lower[title + 1 : last + 1]):
-            before = title
-            while before >= first and lower[before] in _PART_OF_A_TITLE:
-                before -= 1
-            if before >= first:
-                yield first, before, fresh, None
-            person = title + 1
-            while person <= last and not texts[person][0].isupper():
-                person += 1
-            if person <= last:
-                yield person, last, False, lower[title]
-        elif texts[first + 1][0].isupper() and _stands_apart(lower, first, last, fresh, uncapitalised):
-            if word in PLACES:
-                yield first, first, fresh, None
-            yield first + 1, last, False, None
-        else:
-            yield first, last, fresh, None
-
-
-def _stands_apart(lower: list[str], first: int, last: int, fresh: bool, uncapitalised: set[str]) -> bool:
-    """Whether the first word of a run is no part of the name: "Praising Okoro", "Democrat Dana Okoro"."""
-    word = lower[first]
-    if word in GIVEN_NAMES:
-        return False
-    if fresh and _VERB_OR_ADVERB.match(word) and (word in uncapitalised or len(word) > 7 or last > first + 1):
-        return True
-    if last < first + 2 or not _NO_PERSON_HAS.isdisjoint(lower[first + 1 : last + 1]):
-        return False
-    if word in AFFILIATIONS or lower[first - 2 : first] == ["secretary", "of"]:
-        return True
-    return (fresh and word in uncapitalised) or (word in PLACES and lower[first + 1] in GIVEN_NAMES)
-
-
-def _resolve(entities: dict[str, _Entity]) -> list[Name]:
+def _resolve(entities: dict[str, _Entity], vocabulary: set[str]) -> list[Name]:
     """Settle each entity's kind, and tie short forms to the one full name that they can stand for."""
     owners: dict[str, list[_Entity]] = {}
     for entity in entities.values():
         if len(entity.words) > 1:
-            entity.kind = entity.kind or _guess_kind(entity, entities)
+            entity.kind = entity.kind or _guess_kind(entity, entities, vocabulary)
             if entity.kind == "person":
                 for form in _short_forms(entity):
                     owners.setdefault(form, []).append(entity)
@@ -202,7 +154,7 @@ def _short_forms(entity: _Entity) -> set[str]:
     return forms - {" ".join(entity.words)}
 
 
-def _guess_kind(entity: _Entity, entities: dict[str, _Entity]) -> NameKind:
+def _guess_kind(entity: _Entity, entities: dict[str, _Entity], vocabulary: set[str]) -> NameKind:
     """For a name of several words that no list knows."""
     if "person" in entity.hints:
         return "person"
@@ -211,8 +163,10 @@ def _guess_kind(entity: _Entity, entities: dict[str, _Entity]) -> NameKind:
         return "person"
     if entity.hints:
         return _likeliest(entity.hints) or "other"
-    looks_personal = len(entity.words) <= 4 and FUNCTION_WORDS.isdisjoint(entity.words)
-    return "person" if looks_personal and not entity.mentions[0].text.isupper() else "other"
+    text = entity.mentions[0].text
+    ends = entity.words[:1] if "-" in text else (entity.words[0], entity.words[-1])
+    ordinary = not (FUNCTION_WORDS.isdisjoint(entity.words) and vocabulary.isdisjoint(ends))
+    return "other" if ordinary or len(entity.words) > 4 or _NOT_PERSONAL.search(text) else "person"
 
 
 def _likeliest(hints: list[NameKind]) -> NameKind | None:

@@ -15,12 +15,13 @@ MAX_SENTENCE = 2000
 # sentencex never splits inside quote marks. Hiding them makes every style of mark give the same sentences.
 _HIDDEN = '"“”„«»`*_\n\r'
 _SINGLE_MARK = re.compile(r"['‘’](?:(?<!\w.)|(?!\w))")
+_BRACKETED_SENTENCE = re.compile(r"\(([^()]{1,300}[.!?])\)")
 _CLOSERS = frozenset("\"”»'’*_)]")
 _STOP_INSIDE = re.compile(r"[.!?…].{0,3}?\w", re.DOTALL)
 _TIME_GOES_ON = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|[A-Z]{1,3}T\b|UTC|Eastern|Pacific")
 _SPEECH_TAG = re.compile(
     r"(?:[A-Z][\w.'’-]* ){1,4}(?:said|says|asked|asks|wrote|tweeted|shouted|yelled|replied|added|told)"
-    r"(?:[.,]| (?:in|on|at|to|the|reporters)\b)"
+    r"(?:[.,]| (?:in|on|at|to|reporters)\b)"
 )
 
 
@@ -35,7 +36,7 @@ class Sentence:
 
 def find_sentences(text: str, blocks: list[Block]) -> list[Sentence]:
     """The sentences of every block but code. A quote of three sentences counts as three."""
-    plain = _SINGLE_MARK.sub(" ", text)
+    plain = _BRACKETED_SENTENCE.sub(r" \1 ", _SINGLE_MARK.sub(" ", text))
     for mark in _HIDDEN:
         plain = plain.replace(mark, " ")
     sentences: list[Sentence] = []

@@ -221,6 +221,8 @@ class Grammar:
             opens_clause = first == floor or lower[first - 1] != ","
             if opens_clause or not (lower[first] in _OPENS_AN_ASIDE or texts[first][0].isdigit()):
                 named = self.names_in(*phrase)
+                if named and named[-1].kind == "place" and lower[first - 1] in PREPOSITIONS:
+                    continue
                 if opens_clause or opener == "(" or (named and named[0].kind == "person"):
                     if lower[first] in _OPENS_AN_ASIDE - DETERMINERS or lower[first - 1] in _RELATIVES:
                         continue

@@ -1,4 +1,4 @@
-"""Quote specificity: whether quotes have a speaker, an occasion, and something only that speaker would say."""
+"""Quote specificity: whether quotes have a speaker, an occasion and words of their own."""
 
 from detector.parse.article import Article
 from detector.report import Finding, Severity
@@ -23,7 +23,7 @@ def read(article: Article) -> Reading:
         return Reading(0.0, "No direct quotes.", features, [])
     full = [each for each in statements if each.is_full]
     features |= _content(statements, quoted) | _handling(statements, full)
-    findings = [*_generic(full), *_speakerless(article, full), *_specific(article, full)]
+    findings = [*_generic(full), *_speakerless(full), *_specific(article, full)]
     score = features["specificity"] * (1 - 0.4 * features.get("no_speaker_share", 0.0))
     return Reading(score, _summary(statements, full), features, findings)
 
@@ -64,7 +64,7 @@ def _finding(statement: Statement, kind: str, severity: Severity, message: str) 
 def _generic(full: list[Statement]) -> list[Finding]:
     """Real people utter platitudes too, so it is a warning only when they make up much of what is quoted."""
     generic = [each for each in full if each.is_generic]
-    leans = 2 * len(generic) >= len(full) and (len(generic) > 2 or any(each.is_stock for each in generic))
+    leans = 5 * len(generic) >= 2 * len(full) and (len(generic) > 2 or any(each.is_stock for each in generic))
     severity: Severity = "warning" if leans else "info"
     if not leans:
         generic = [each for each in generic if each.is_stock]
@@ -76,13 +76,11 @@ def _generic(full: list[Statement]) -> list[Finding]:
     return findings
 
 
-def _speakerless(article: Article, full: list[Statement]) -> list[Finding]:
+def _speakerless(full: list[Statement]) -> list[Finding]:
+    """Never a warning: people leave a speaker to be understood at least as often as models do."""
     orphans = [each for each in full if each.quotes[0].speaker is None]
-    severity: Severity = (
-        "warning" if len(orphans) >= 2 and not any(each.direct for each in article.attributions) else "info"
-    )
     message = "Nothing beside this quote says who said it."
-    return [_finding(each, "quote_without_speaker", severity, message) for each in orphans[:_MOST_FINDINGS]]
+    return [_finding(each, "quote_without_speaker", "info", message) for each in orphans[:_MOST_FINDINGS]]
 
 
 def _specific(article: Article, full: list[Statement]) -> list[Finding]:

@@ -17,8 +17,8 @@ _TRANSCRIBED = re.compile(r"\.\.\.|\. \. \.|…|\[[^\]]{1,40}\](?!\()|\*\*|[—�
 
 # Fewer words are too few to call specific or generic.
 MIN_WORDS = 7
-# Shares of concrete words: under the first a quote says nothing, and over the second a cliché is only trimming.
-_HOLLOW, _SOLID = 0.12, 0.4
+# Shares of concrete words. Under the first, a quote says nothing; over the second, a cliché is trimming.
+_HOLLOW, _SOLID = 0.16, 0.4
 # A name that the article repeats this often is its subject: anyone inventing a quote would use it.
 _SUBJECT_MENTIONS = 4
 

@@ -73,11 +73,11 @@ PLATITUDES = """
 ABSTRACTIONS = word_set("""
     accountability challenges collaboration commitment communities community complex creativity crucial
     dedication diverse embrace empower empowering enhance ensure ensuring essential excellence exciting foster
-    future grateful groundbreaking impact importance incredible innovation innovative insights inspire inspiring
-    integrity journey landscape meaningful mission navigate opportunities opportunity passion passionate
-    potential prioritize profound remarkable resilience resilient revolutionize seamless significant spirit
-    strive sustainable transformative transparency truly unique unity unprecedented valuable values vibrant
-    vision vital
+    future grateful groundbreaking impact importance incredible innovation innovative insights inspire
+    inspiring integrity journey landscape meaningful mission navigate opportunities opportunity passion
+    passionate potential prioritize profound remarkable resilience resilient revolutionize seamless
+    significant spirit strive sustainable transformative transparency truly unique unity unprecedented
+    valuable values vibrant vision vital
 """)
 
 # Words that tie a quote to no subject. Whatever is not here or in ABSTRACTIONS counts as concrete.
@@ -88,9 +88,9 @@ BLAND = (
     able afraid amazing back bad believe best better big bit came change come comes coming continue day
     different difficult doing done down end enough everyone excited experience feel feeling feels felt find
     forward get gets getting give go goes going gone good got great happen happened happy hard help hope
-    important keep kind know learn life like little lives look looking lot love made make makes making
-    matter matters may mean means mind moment move need needs new out own part people person place point proud
-    real really right said say see sure take taken taking thing things think thought time times try
-    trying understand up us want wanted way well will work working world wrong
+    important keep kind know learn life like little lives look looking lot love made make makes making matter
+    matters may mean means mind moment move need needs new out own part people person place point proud real
+    really right said say see sure take taken taking thing things think thought time times try trying
+    understand up us want wanted way well will work working world wrong
 """)
 )

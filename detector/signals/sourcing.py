@@ -148,7 +148,7 @@ def _score(features: dict[str, float]) -> float:
         features[f"{name}_per_100"] for name in ("named_speakers", "outlets", "documents", "links")
     )
     density = 0.25 * features["attributions_per_100"] + 0.5 * findable + features["sourced_paragraph_share"]
-    return (1 - math.exp(-density)) * (1 - 0.7 * features["vague_share"])
+    return (1 - math.exp(-density)) * (1 - features["vague_share"])
 
 
 def _summary(article: Article, sources: _Sources, vague: list[Vague]) -> str:

@@ -19,7 +19,10 @@ _OPINE = (
 _CROWD = "many|some|others|critics|experts|observers|analysts|fans|skeptics|sceptics"
 _GROUP = "people|fans|experts|critics|observers|users|analysts|viewers|citizens|residents|netizens"
 _REPUTED = "believed|thought|rumored|rumoured|speculated|said|alleged|suggested"
-_STIR = "debate|debates|controversy|outrage|criticism|speculation|backlash|conversation|conversations|discussion|discussions|concern|concerns|firestorm|praise"
+_STIR = (
+    "debate|debates|controversy|outrage|criticism|speculation|backlash|conversation|conversations|"
+    "discussion|discussions|concern|concerns|firestorm|praise"
+)
 _STIRS = "sparked|sparks|sparking|ignited|reignited|igniting|stirred|fueled|fuelled|garnered"
 
 UNNAMED_OPINION = f"""

@@ -6,9 +6,9 @@ DETERMINERS = word_set("a an the this that these those his her its their our my 
 
 PREPOSITIONS = word_set("""
     about above across after against along alongside amid amidst among around as at before behind below
-    beneath beside besides between beyond by despite during except following for from in including inside
-    into like near of off on onto outside over per since through throughout to toward towards under unlike
-    until upon via with within without
+    beneath beside besides between beyond by despite during except following for from in including inside into
+    like near of off on onto outside over per since through throughout to toward towards under unlike until
+    upon via with within without
 """)
 
 CONJUNCTIONS = word_set("""
@@ -18,8 +18,8 @@ CONJUNCTIONS = word_set("""
 
 AUXILIARIES = word_set("""
     am are aren't be been being can can't cannot could couldn't did didn't do does doesn't don't had hadn't
-    has hasn't have haven't having is isn't may might must shall should shouldn't was wasn't were weren't
-    will won't would wouldn't
+    has hasn't have haven't having is isn't may might must shall should shouldn't was wasn't were weren't will
+    won't would wouldn't
 """)
 
 ADVERBS = word_set("""
@@ -32,8 +32,8 @@ ADVERBS = word_set("""
 _PRONOUNS = word_set("""
     all any anybody anyone anything both either everybody everyone everything few he he'd he'll he's here's
     him i i'd i'll i'm i've it it'll it's let's many me more most much neither no nobody none nothing other
-    others several she she'd she'll she's some somebody someone something such that's them there's they
-    they'd they'll they're they've us we we'd we'll we're we've what's who's you you'd you'll you're you've
+    others several she she'd she'll she's some somebody someone something such that's them there's they they'd
+    they'll they're they've us we we'd we'll we're we've what's who's you you'd you'll you're you've
 """)
 
 NUMBER_WORDS = word_set("""
@@ -43,8 +43,8 @@ NUMBER_WORDS = word_set("""
 
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
 MONTHS = word_set("""
-    january february march april may june july august september october november december
-    jan feb mar apr jun jul aug sep sept oct nov dec
+    january february march april may june july august september october november december jan feb mar apr jun
+    jul aug sep sept oct nov dec
 """)
 
 FUNCTION_WORDS = (
@@ -54,8 +54,8 @@ FUNCTION_WORDS = (
 # Words that often stand just before a name at the start of a sentence: "Veteran Ana Ruiz", "Watch Ana Ruiz".
 OPENERS = word_set("""
     according add advertisement ask asked back bad based best big born breaking call caption check click come
-    compare conclusion consider contact copyright credit current dear down due elsewhere enter exclusive
-    far fellow find follow former get give given go good got great hear hello help hey hi image imagine
+    compare conclusion consider contact copyright credit current dear down due elsewhere enter exclusive far
+    fellow find follow former get give given go good got great hear hello help hey hi image imagine
     introduction join keep key known late learn leave led left less let listen longtime look made make meet
     nearly note oh ok okay out outgoing photo picture pictured please plus popular prior put read recent
     related remember retired right rival said say says see seen send share source sorry speaking start stop

@@ -4,14 +4,14 @@ from detector.parse.lexicon import word_set
 
 OUTLET_WORDS = word_set("""
     broadcasting bulletin chronicle courier daily dispatch enquirer examiner express gazette globe herald
-    inquirer journal magazine mail media mirror news observer podcast post press quarterly radio review sentinel
-    telegraph television times today tribune tv weekly wire
+    inquirer journal magazine mail media mirror news observer podcast post press quarterly radio review
+    sentinel telegraph television times today tribune tv weekly wire
 """)
 OUTLETS = word_set("""
-    abc afp al_jazeera ap ars_technica axios bbc billboard bloomberg breitbart business_insider buzzfeed cbc cbs
-    cnbc cnet cnn cosmopolitan economist espn forbes fox guardian hollywood_reporter huffpost independent itv
-    lancet mailonline mashable msnbc nbc new_yorker newsweek npr pbs politico politifact propublica pti reuters
-    rolling_stone sky_sports tass techcrunch tmz vanity_fair variety verge vogue vox wired wsj xinhua
+    abc afp al_jazeera ap ars_technica axios bbc billboard bloomberg breitbart business_insider buzzfeed cbc
+    cbs cnbc cnet cnn cosmopolitan economist espn forbes fox guardian hollywood_reporter huffpost independent
+    itv lancet mailonline mashable msnbc nbc new_yorker newsweek npr pbs politico politifact propublica pti
+    reuters rolling_stone sky_sports tass techcrunch tmz vanity_fair variety verge vogue vox wired wsj xinhua
 """)
 PLATFORMS = word_set("""
     bluesky facebook instagram linkedin reddit snapchat substack telegram tiktok truth_social twitter weibo
@@ -24,8 +24,8 @@ ORGANISATION_WORDS = OUTLET_WORDS | word_set("""
     commission committee company congress consulting corp corporation corps council court department division
     electric energy entertainment exchange fc federation force forces foundation fund gallery government group
     guard health holdings hospital hotel house inc industries institute institution insurance international
-    investments lab laboratories laboratory labs league library llc llp ltd management ministry motors movement
-    museum nations navy network office orchestra organisation organization parliament partners party
+    investments lab laboratories laboratory labs league library llc llp ltd management ministry motors
+    movement museum nations navy network office orchestra organisation organization parliament partners party
     pharmaceuticals pictures plc police project records research reserve resources school securities senate
     service services society solutions studios systems team technologies technology treasury tribunal trust
     union united university ventures
@@ -34,20 +34,21 @@ ORGANISATIONS = (
     OUTLETS
     | PLATFORMS
     | word_set("""
-    adobe airbnb airbus alibaba alphabet amazon anthropic apple arsenal barclays blackrock boeing chevron cisco
-    citigroup disney downing_street exxon fed gallup general_motors goldman_sachs google hamas harvard hezbollah
-    honda huawei intel interpol ipsos islamic_state jpmorgan kremlin labour mckinsey meta microsoft moderna
-    morgan_stanley mozilla nasdaq nato netflix nike nintendo nokia nvidia ofcom openai oracle oxfam pentagon
-    pfizer princeton qualcomm real_madrid red_cross samsung scotland_yard siemens sony spacex spotify stanford
-    starbucks taliban tesla toyota uber verizon volkswagen walmart wells_fargo wikileaks yahoo yale yougov
+    adobe airbnb airbus alibaba alphabet amazon anthropic apple arsenal barclays blackrock boeing chevron
+    cisco citigroup disney downing_street exxon fed gallup general_motors goldman_sachs google hamas harvard
+    hezbollah honda huawei intel interpol ipsos islamic_state jpmorgan kremlin labour mckinsey meta microsoft
+    moderna morgan_stanley mozilla nasdaq nato netflix nike nintendo nokia nvidia ofcom openai oracle oxfam
+    pentagon pfizer princeton qualcomm real_madrid red_cross samsung scotland_yard siemens sony spacex spotify
+    stanford starbucks taliban tesla toyota uber verizon volkswagen walmart wells_fargo wikileaks yahoo yale
+    yougov
 """)
 )
 
 THING_WORDS = word_set("""
     accord act agreement album amendment award awards bowl ceremony championship championships christmas code
     conference constitution convention cup day easter edition eve expo fair fest festival final finals forum
-    gala game games index law marathon medal olympics open plan prix prize pro program programme protocol report
-    series show study summit survey tour tournament treaty trophy war week year
+    gala game games index law marathon medal olympics open order plan prix prize pro program programme
+    protocol report series show study summit survey tour tournament treaty trophy war week year
 """)
 
 # Capitals that abbreviate an ordinary noun.
