@@ -38,7 +38,7 @@ def check_report(report: Report, submitted: str) -> None:
         assert 0 <= reading.score <= 1, f"the score of {name} is out of range"
     for finding in report.findings:
         if finding.start is None or finding.end is None:
-            assert finding.start is finding.end is finding.excerpt is None, f"{finding.kind} has half a span"
+            assert {finding.start, finding.end, finding.excerpt} == {None}, f"{finding.kind} has half a span"
         else:
             assert 0 <= finding.start < finding.end <= len(text), f"{finding.kind} lies outside the text"
             assert text[finding.start : finding.end] == finding.excerpt, f"{finding.kind} has a wrong excerpt"

@@ -92,7 +92,7 @@ def _findings(
     for finding in sorted(findings, key=lambda finding: finding.severity == "info"):
         kinds.setdefault((finding.severity, finding.kind), []).append(finding)
     for (severity, kind), group in kinds.items():
-        shown = group if full else group[:_EXAMPLES]
+        shown = group if full or len(group) == _EXAMPLES + 1 else group[:_EXAMPLES]
         yield Text.assemble((phrasing.kind_name(kind), f"bold {_MARKS[severity]}"), (f"  {severity}", "dim"))
         grid = Table.grid(padding=(0, 1))
         grid.add_column(style="dim", no_wrap=True, min_width=8)

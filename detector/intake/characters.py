@@ -39,6 +39,7 @@ STYLED_LETTERS = re.compile(
     r"[Ａ-Ｚａ-ｚⒶⒷⒹ-ⓁⓃⓄⓆⓈ-ⓩ\U0001d400-\U0001d6a3\U0001f130-\U0001f149ℂℊ-ℎℐ-ℓℕℙ-ℝℤℨ\u212aℬℭℯ-ℱℳℴⅅ-ⅉⅬ-Ⅿⅰⅴⅹⅼ-ⅿ]+"
 )
 _STYLED_SIGNS = re.compile(r"[\uff01-\uff5e\U0001d7ce-\U0001d7ff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
 _MOST_ACCENTS = 4
 
 
@@ -61,6 +62,11 @@ def line_end_edits(text: str) -> Iterator[Edit]:
         # Only in a text with no other line end is this one; elsewhere it is a misread ellipsis.
         text = text.replace("\x85", "\r")
     return ((*match.span(), "\n") for match in _LINE_END.finditer(text))
+
+
+def colour_code_edits(text: str) -> Iterator[Edit]:
+    """What text saved from a terminal brings with it."""
+    return ((*match.span(), "") for match in _COLOUR_CODE.finditer(text))
 
 
 def invisible_spans(text: str) -> list[tuple[int, int]]:

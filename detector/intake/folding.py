@@ -30,6 +30,7 @@ def fold(text: str) -> Folded:
     folded.apply(characters.mojibake_edits(folded.text))
     if characters.UNUSUAL.search(folded.text):
         folded.apply(characters.line_end_edits(folded.text))
+        folded.apply(characters.colour_code_edits(folded.text))
         _drop_invisible(folded)
         _fold_letters(folded)
     folded.apply(unwrap_edits(folded.text))

@@ -117,7 +117,8 @@ def _template_findings(
         )
         findings += _findings("quote_as_bullet", message, ((q.content_start, q.end) for q in quoted))
     message = "Running narrative cut into bullet points: these are sentences of a story, not items of a list."
-    findings += _findings("narrative_as_bullets", message, ((n[0].start, n[-1].end) for n in narrative))
+    spans = ((items[0].start, items[-1].end) for items in narrative)
+    findings += _findings("narrative_as_bullets", message, spans, "warning" if narrative[1:] else "info")
     message = "A formulaic heading that would fit almost any article."
     spans = ((heading.content_start, heading.end) for heading in formulaic)
     return findings + _findings("formulaic_heading", message, spans, "warning" if formulaic[1:] else "info")

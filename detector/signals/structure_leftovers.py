@@ -48,7 +48,8 @@ def placeholders(prose: Prose) -> Iterator[Finding]:
 def wrap_up(prose: Prose) -> Finding | None:
     """A closing sentence that begins the way a model begins its summing up."""
     for sentence in prose.sentences[1:][-_CLOSING_SENTENCES:]:
-        if patterns.WRAP_UP.match(opening(prose.text, sentence.start, sentence.end)):
+        in_quote = prose.text[sentence.end - 1] in "\"”’'"
+        if not in_quote and patterns.WRAP_UP.match(opening(prose.text, sentence.start, sentence.end)):
             message = "A formulaic wrap-up. News copy usually just stops when the facts run out."
             return Finding("structure", "formulaic_wrap_up", "warning", message, sentence.start, sentence.end)
     return None

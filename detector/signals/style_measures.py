@@ -14,13 +14,17 @@ _VARIETY_WINDOW, _REPEAT_WINDOW = 80, 250
 
 def paragraph_sentences(prose: Prose) -> tuple[list[int], list[str]]:
     """The length in words and the first word of each sentence outside headings."""
-    text, tokens = prose.text, prose.tokens
+    text, lower = prose.text, prose.tokens.lower
     lengths, openers = [], []
-    for sentence in prose.sentences:
+    for sentence, indexes in zip(prose.sentences, prose.sentence_tokens, strict=True):
         if prose.blocks[sentence.block].kind in ("paragraph", "list_item"):
             lengths.append(text.count(" ", sentence.start, sentence.end) + 1)
-            first = bisect_left(tokens.starts, sentence.start)
-            openers.append(next((t for t in tokens.lower[first : first + 3] if t[0].isalnum()), ""))
+            opener = ""
+            for index in indexes[:3]:
+                if lower[index][0].isalnum():
+                    opener = lower[index]
+                    break
+            openers.append(opener)
     return lengths, openers
 
 

@@ -22,6 +22,7 @@ def kinds(text):
         ("One.\r\n\r\nTwo.\rThree.\u2028Four.", "One.\n\nTwo.\nThree.\nFour."),
         ("\ufeff  a\xa0b\t\tc \n \n\n\n d ", "a b c\n\nd"),
         ("cafe\u0301", "café"),
+        ("\x1b[1;32mGreen\x1b[0m", "Green"),
         ("``No,'' she said. ‘‘Yes.’’", '"No," she said. “Yes.”'),
         ("''He said 'no'''", "\"He said 'no'\""),
         ("'He said 'no''", "'He said 'no''"),

@@ -63,6 +63,7 @@ def test_structure_is_unknown_without_line_breaks(headline):
         ("{}\nLet me know if you have sailed on it.", None),
         ('{}\nThe bot replied: "As an AI language model, I cannot say."', None),
         ('{}\n"It [the ferry] sank [sic]," he said. [Add your voice](https://example.org).', None),
+        ('{}\n"We may sail," she said. "Or not. Only time will tell."', None),
         ("{}\nOverall, fares rose by 4%.", None),
     ],
 )
