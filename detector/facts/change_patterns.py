@@ -1,0 +1,97 @@
+"""How news words a change from one figure to another, as patterns over an `Outline`."""
+
+import re
+
+from detector.facts.outline import any_of, gap
+from detector.parse.number_words import Hedge, word_set
+
+_RISES = """rose rise rises risen rising increased increase increases increasing grew grow grows grown growing
+    climbed climb climbs climbing jumped jump jumps jumping soared soar soars soaring surged surge surges
+    surging gained gain leapt leaped leap rocketed skyrocketed spiked swelled swollen ballooned expanded raised
+    raise raising hiked hike boosted boost lifted advanced rallied growth up higher"""
+_FALLS = """fell fall falls fallen falling decreased decrease decreases decreasing dropped drop drops dropping
+    declined decline declines declining plunged plunge plunges plunging plummeted plummet plummeting slid slide
+    slipped slip slumped slump tumbled sank sunk shrank shrunk shrink shrinking dipped dip dwindled contracted
+    eased slowed crashed collapsed cut cutting slashed reduced reduce reducing reduction lowered lowering
+    trimmed down lower"""
+RISES, FALLS = word_set(_RISES), word_set(_FALLS)
+
+FACTORS = {
+    **dict.fromkeys(("doubled", "double", "doubles", "doubling", "twice", "twofold"), 2.0),
+    **dict.fromkeys(("tripled", "triple", "triples", "tripling", "trebled", "treble", "threefold"), 3.0),
+    **dict.fromkeys(("quadrupled", "quadruple", "quadruples", "quadrupling", "fourfold"), 4.0),
+    **dict.fromkeys(("quintupled", "fivefold"), 5.0),
+    **{"sixfold": 6.0, "sevenfold": 7.0, "eightfold": 8.0, "ninefold": 9.0, "tenfold": 10.0},
+    **dict.fromkeys(("halved", "halve", "halves", "halving"), 0.5),
+}
+FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}
+HEDGES: dict[str, Hedge] = {
+    **dict.fromkeys(("more than", "over", "at least"), "over"),
+    **dict.fromkeys(("nearly", "almost", "roughly", "about", "around", "virtually", "effectively"), "about"),
+}
+LEVEL = word_set("unchanged flat steady")
+TRIGGERS = RISES | FALLS | FACTORS.keys() | LEVEL | {"times", "fold"}
+
+# With these, a higher number is not a rise, or "from ... to ..." is not a change.
+NOT_A_QUANTITY = word_set(
+    """rank ranks ranked ranking rankings place places spot spots position chart charts seed ranging range
+    ranges ranged anywhere varying vary varies varied depending odds handicap yen rupee rupees peso rand lira
+    yuan ruble rouble naira won currency dollar minus respectively age ages aged floor"""
+)
+# With these, the percentage is not the plain ratio of the two figures.
+ANOTHER_BASIS = word_set(
+    """annually annual annualised annualized compound cagr average adjusted adjusting constant organic
+    organically comparable real excluding capita each every"""
+)
+
+_BREAKS = "and but while whereas although though which who that with as when because or from to than not"
+_WHEN = rf"(?:{gap(4, without=_BREAKS)}(?:<[yd]> |<n> (?:- )?{any_of('years year months month weeks days decades')}))"
+_FILLER = rf"{_WHEN}{{0,2}}?{gap(6, without=_BREAKS)}"
+_ARTICLE = r"(?:(?:an?|the|its|their|last year's|<[yd]>(?: ' s)?) )?"
+_LEVEL = rf"{_ARTICLE}(?:{gap(2, without=_BREAKS)}{any_of('high low peak total level rate')}of )?"
+_OLD, _NEW = rf"{_LEVEL}(?P<old><[np]>) ", rf"{_LEVEL}(?P<new><[np]>) "
+_AGAINST = any_of("from compared_with compared_to versus vs_. vs against")
+_DIRECTION = rf"(?P<word>{any_of(_RISES + ' ' + _FALLS)})"
+_HEDGE = rf"(?P<hedge>{'|'.join(f'{hedge} ' for hedge in HEDGES)})?"
+_FACTOR = rf"(?:(?P<factor>{any_of(' '.join(FACTORS))})|(?P<times><n>) (?:- )?(?:fold|times) )"
+_AMOUNT = (
+    rf"(?:(?P<amount><pp?>|<n>) (?:(?P<points>points? )|(?P<basis>basis points ))?"
+    rf"|{_HEDGE}(?:(?:a|one)(?: -)? |in )?(?P<fraction>{any_of(' '.join(FRACTIONS))}))"
+)
+_MANNER = r"(?:[^ ]+ly |back |again |further )?"
+
+PAIRS = [
+    re.compile(rf"from {_OLD}{_FILLER}(?:, )?(?:up |down )?to {_NEW}"),
+    re.compile(rf"(?:to|at|to reach|to hit|reaching) {_NEW}{_FILLER}(?:[,(] )?{_AGAINST}{_OLD}"),
+]
+# "$5m, up 25% from $4m" and "$5m, double the $4m of last year" carry their own claim.
+_THEN = rf"(?P<new><[np]>) {_FILLER}(?:[,(—–-] |(?:which |that )?(?:is|was) ){{1,2}}"
+_BASE = rf"(?:{_AGAINST}|on |over |than ){_OLD}"
+PAIRS_WITH_CLAIMS = [
+    re.compile(rf"{_THEN}(?:an? )?{_MANNER}{_DIRECTION}{_MANNER}(?:(?:by |of )?{_AMOUNT})?{_BASE}"),
+    re.compile(rf"{_THEN}(?:an? )?{_AMOUNT}{_DIRECTION}{_BASE}"),
+    re.compile(rf"{_THEN}{_HEDGE}{_FACTOR}(?:from )?{_OLD}"),
+]
+
+# These end where the pair begins.
+_UP_TO_PAIR = rf"{_FILLER}(?:[,:(—–-] )?(?:{any_of('going moving rising falling up down')})?$"
+CLAIMS_BEFORE = [
+    re.compile(rf"{_HEDGE}{_FACTOR}{_UP_TO_PAIR}"),
+    re.compile(
+        rf"{_DIRECTION}{_MANNER}(?:{gap(5, without=_BREAKS)}(?:by|of) )?(?:an? )?{_AMOUNT}{_UP_TO_PAIR}"
+    ),
+    re.compile(rf"{_AMOUNT}{gap(1)}{_DIRECTION}{_UP_TO_PAIR}"),
+    re.compile(rf"{_DIRECTION}{_FILLER}(?:, )?$"),
+    re.compile(rf"(?P<level>{any_of(' '.join(sorted(LEVEL)))})(?:, )?$"),
+]
+# These begin where the pair ends.
+_AFTER_PAIR = (
+    rf"{_FILLER}(?:[,(—–-] ){{1,2}}(?:(?:which |that )?{any_of('is was marking representing')})?(?:an? )?"
+)
+_CLOSE = r"(?=[,.;)—–] |$|in <y> [,.]|over the period|year - on)"
+CLAIMS_AFTER = [
+    re.compile(rf"{_AFTER_PAIR}{gap(1)}{_DIRECTION}(?:of |by )?{_AMOUNT}{_CLOSE}"),
+    re.compile(rf"{_AFTER_PAIR}{_AMOUNT}{_DIRECTION}{_CLOSE}"),
+    re.compile(rf"{_AFTER_PAIR}{_HEDGE}(?:a )?{_FACTOR}(?:increase |rise |jump )?{_CLOSE}"),
+]
+PER_PERIOD = re.compile(r"(?:<p>|<n>) (?:a|per) (?:year|month|annum|quarter|week|day) (?!earlier|ago|before)")
