@@ -12,9 +12,10 @@ from detector.parse.lexicon.speech import (
     REPORTING_CUES,
 )
 from detector.parse.prose import Prose
-from detector.parse.speakers import PRONOUNS, Grammar, Phrase, Speaker
+from detector.parse.speakers import MAX_PHRASE, PRONOUNS, Grammar, Phrase, Speaker
 
 TELLS = frozenset(("tell", "tells", "told", "telling"))
+_CITES = frozenset(("quoted", "quotes", "quoting", "cited", "cites", "reported"))
 _PASSIVE = frozenset(("is", "are", "was", "were", "be", "been", "being"))
 _MAKES_A_NOUN = (DETERMINERS | PREPOSITIONS) - {"to", "that", "one", "another"}
 _STARTS_A_CLAUSE = frozenset(("that", "he", "she", "they", "it", "there", "out", ":"))
@@ -121,6 +122,11 @@ def _speaker_words(grammar: Grammar, verb: int, sentence: range) -> Phrase | Non
     word = lower[verb]
     if word == "according":
         return grammar.after(verb + 2, sentence.stop)
+    if word.endswith("ing") and lower[verb - 1] == "as":
+        # "Reuters quoted Okoro as saying"
+        for at in range(verb - 3, max(verb - MAX_PHRASE, sentence.start), -1):
+            if lower[at] in _CITES:
+                return grammar.after(at + 1, verb - 1)
     if word.endswith("ing") and lower[verb - 1] not in AUXILIARIES:
         return None
     opens = verb == sentence.start or grammar.quoted[verb - 1]

@@ -1,6 +1,7 @@
 """Named people, organisations and places."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
@@ -170,7 +171,7 @@ def _guess_kind(entity: _Entity, entities: dict[str, _Entity], vocabulary: set[s
 
 
 def _likeliest(hints: list[NameKind]) -> NameKind | None:
-    return max(dict.fromkeys(hints), key=hints.count) if hints else None
+    return Counter(hints).most_common(1)[0][0] if len(hints) > 1 else next(iter(hints), None)
 
 
 def _pronoun_of(entity: _Entity) -> Pronoun | None:

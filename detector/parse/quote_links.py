@@ -1,5 +1,6 @@
 """Which spans in quote marks are speech, and the attribution that each belongs to."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ _FEWEST_UNATTRIBUTED_WORDS = 4
 _MOST_TITLE_WORDS = 12
 # Distances in characters at which even a weak verb of speech owns a quote: before it, and after it.
 _TOUCHING, _NEAR = 3, 25
+_DASH = re.compile(r"(?:[\s>]{0,6}[—–]| --?) ?(?=\w)")
 
 
 @dataclass(slots=True)
@@ -87,6 +89,8 @@ class Linker:
         quote = Quote(span.start, span.end, words, None)
         quote.partial = not (opens or (introduced and (words[0].isupper() or self._resumes(first))))
         tag = self._tag(span, last) if opens or introduced else None
+        if opens and tag is None:
+            tag = self._signature(span)
         if tag is None and _is_title(prose, span, partial=quote.partial):
             return None
         quote.attribution = tag or self._in_sentence(span, first, last)
@@ -120,6 +124,22 @@ class Linker:
         if tags and tags[0].start - span.end > _NEAR:
             return _reporting(tags) or tags[0]
         return tags[0] if tags else None
+
+    def _signature(self, span: Marked) -> Attribution | None:
+        """The name after a dash that signs a pull quote."""
+        dash = _DASH.match(self.prose.text, span.end)
+        if dash is None:
+            return None
+        tokens, sentence = self.prose.tokens, self.prose.sentence_index(dash.end())
+        stop = self.prose.sentence_tokens[sentence].stop
+        phrase = self.grammar.after(bisect_left(tokens.starts, dash.end()), stop)
+        if phrase is None or (phrase[1] < stop and tokens.lower[phrase[1]] not in ",.("):
+            return None
+        speaker = self.grammar.speaker(phrase)
+        if speaker.name is None or not tokens.texts[phrase[1] - 1][0].isupper():
+            return None
+        self.added.append(Attribution(speaker.start, speaker.end, sentence, speaker, reports=False))
+        return self.added[-1]
 
     def _in_sentence(self, span: Marked, first: int, last: int) -> Attribution | None:
         before = [each for each in reversed(self.by_sentence.get(first, [])) if each.end <= span.start]

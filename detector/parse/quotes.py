@@ -42,8 +42,9 @@ def find_speech(prose: Prose, names: list[Name]) -> tuple[list[Quote], list[Attr
     for quote in quotes:
         if quote.attribution:
             quote.speaker, quote.occasion = quote.attribution.speaker, quote.attribution.occasion
-        if quote.speaker and (quote.implied or _may_be_anothers(grammar, quote, quote.speaker)):
-            quote.speaker = replace(quote.speaker, name=None)
+        speaker = quote.speaker
+        if speaker and speaker.name and (quote.implied or _may_be_anothers(grammar, quote, speaker)):
+            quote.speaker = replace(speaker, name=None)
     return quotes, attributions
 
 

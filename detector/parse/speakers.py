@@ -11,7 +11,7 @@ from detector.parse.lexicon.common import (
     PREPOSITIONS,
     WEEKDAYS,
 )
-from detector.parse.lexicon.people import PERSON_NOUNS
+from detector.parse.lexicon.people import OFFICES, PERSON_NOUNS
 from detector.parse.lexicon.speech import CUES
 from detector.parse.names import Name
 from detector.parse.prose import Prose
@@ -86,14 +86,20 @@ class Grammar:
             head += 1
         names = self.names_in(first, stop)
         name = next((each for each in names if each.start <= tokens.starts[head] < each.end), None)
-        if names and names[-1].role and names[-1].end == end and (name is None or name.kind != "person"):
-            name = names[-1]
+        if names and names[-1].kind == "person" and names[-1].end == end and name is not names[-1]:
+            # "Secretary of State Dana Okoro", "University of Lagos professor Dana Okoro"
+            titled = tokens.texts[bisect_left(tokens.starts, names[-1].start) - 1][0].isupper()
+            holds_office = lower[head] in OFFICES and lower[head + 1] == "of" and titled
+            employed = name is not None and name.kind != "person" and names[-1].role is not None
+            name = names[-1] if holds_office or employed else name
         if name is None and names and head + 2 < stop and lower[head + 1] == ",":
             # "the coach, Dana Okoro"
             name = next((n for n in names if n.start == tokens.starts[head + 2] and n.kind == "person"), None)
         if name is None or (name.end < tokens.ends[head] and lower[head].endswith("'s")):
             return Speaker(start, end, None, None, lower[head])
-        return Speaker(start, end, name.full, name.full)
+        # One of several, as in "Lee and Okoro said".
+        joint = first > 1 and lower[first - 1] == "and" and tokens.texts[first - 2][0].isupper()
+        return Speaker(start, end, None if joint else name.full, name.full)
 
     def after(self, first: int, limit: int) -> Phrase | None:
         """The noun phrase that starts at a token, with a name set beside it in commas."""

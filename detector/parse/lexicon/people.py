@@ -39,6 +39,7 @@ ROLES = (
     supervisor supporter surgeon teacher trainer treasurer volunteer winger witness worker writer
 """)
 )
+OFFICES = word_set("chancellor chief director governor mayor minister president secretary speaker")
 ROLE_MODIFIERS = word_set("""
     acting associate elect first foreign former interim majority managing minority operating prime senior vice
 """)
