@@ -1,0 +1,33 @@
+"""Imported at start-up by every process of a test run, to make chosen articles go wrong in the worker.
+
+The title says how. $FAULTS is a folder through which the test sees and steers what happens.
+"""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+from api.batch import scoring
+
+FOLDER = Path(os.environ["FAULTS"])
+_score = scoring._score
+
+
+def _score_with_faults(detector, scorer, record):
+    mark = FOLDER / f"{record.title}.pid"
+    is_first_time = not mark.exists()
+    if record.title in ("wait", "die once"):
+        draft = FOLDER / f"{os.getpid()}.draft"
+        draft.write_text(str(os.getpid()))
+        draft.replace(mark)
+    if record.title == "die always" or (record.title == "die once" and is_first_time):
+        os.kill(os.getpid(), signal.SIGKILL)
+    if record.title == "raise":
+        detector = None
+    while record.title == "hang" or (record.title == "wait" and not (FOLDER / "go").exists()):
+        time.sleep(0.02)
+    return _score(detector, scorer, record)
+
+
+scoring._score = _score_with_faults
