@@ -5,6 +5,7 @@ from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from api import web
 from api.http import docs, items, openapi, operations, scoring
 from api.http.access import refuse_strangers
 from api.http.bodies import MAX_ESCAPED_BYTES, BoundedRequest
@@ -19,7 +20,7 @@ from api.http.settings import Settings
 from api.moderation import Store
 from detector import Detector
 
-BLUEPRINTS = (scoring.blueprint, items.blueprint, operations.blueprint, docs.blueprint)
+BLUEPRINTS = (scoring.blueprint, items.blueprint, operations.blueprint, docs.blueprint, web.blueprint)
 
 _CONFIG = {
     "OPENAPI_VERSION": "3.1.0",

@@ -1,0 +1,58 @@
+"""`/queue`: the work list, and decisions on several items at once."""
+
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
+
+from api.http.access import current_caller
+from api.http.context import current_store
+from api.web.display import counted, shorten
+from api.web.forms import read_decision, whole_number
+from api.web.rendering import render, tell
+from api.web.selection import TABS, read_selection
+from api.web.words import STATUSES
+
+PAGE_SIZE = 50
+_REFUSALS_NAMED = 3
+
+
+def list_items() -> ResponseReturnValue:
+    store, selection = current_store(), read_selection()
+    cursor = request.args.get("cursor")
+    page = store.items.page(selection.wanted, order=selection.order, limit=PAGE_SIZE, cursor=cursor)
+    if cursor and not page.items:
+        return redirect(selection.url(), 303)
+    counts = store.items.counts()
+    if not cursor and not page.next_cursor:
+        total = len(page.items)
+    else:
+        total = store.items.count(selection.wanted)
+    return render(
+        "queue.html",
+        selection=selection,
+        tabs=TABS,
+        counts=counts,
+        page=page,
+        cursor=cursor,
+        total=total,
+        oldest_waiting=store.items.oldest_waiting(),
+        shadow=store.policy().shadow,
+    )
+
+
+def decide_many() -> ResponseReturnValue:
+    """Each ticked box holds an item's id and the version that the list showed."""
+    back = read_selection().url(cursor=request.args.get("cursor"))
+    ticked = (value.partition(":") for value in request.form.getlist("item"))
+    versions = {item_id: whole_number("version", version) for item_id, _, version in ticked}
+    if not versions:
+        tell("Tick the items to decide first.", failed=True)
+        return redirect(back, 303)
+    result = current_store().queue.decide_many(versions, read_decision(), actor=current_caller().name)
+    if result.decided:
+        tell(f"{STATUSES[result.decided[0].status]} {counted(len(result.decided), 'item')}.")
+    refused = list(result.refused.items())
+    for item_id, reason in refused[:_REFUSALS_NAMED]:
+        tell(f"One was left as it was. {shorten(reason, 200)}", item_id=item_id[:64], failed=True)
+    if more := len(refused[_REFUSALS_NAMED:]):
+        tell(f"{counted(more, 'more item')} could not be decided either.", failed=True)
+    return redirect(back, 303)
