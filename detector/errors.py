@@ -19,3 +19,7 @@ class ModelError(CopydeskError):
 
 class LibraryError(CopydeskError):
     """The reference library is missing, damaged or from a newer release."""
+
+
+class AlmanacError(CopydeskError):
+    """A file of the almanac is unreadable, malformed or from a newer release."""
