@@ -1,8 +1,6 @@
 """How news words a change from one figure to another, as patterns over an `Outline`."""
 
-import re
-
-from detector.facts.outline import any_of, gap
+from detector.facts.patterns import Pattern, any_of, gap
 from detector.parse.number_words import Hedge, word_set
 
 _RISES = """rose rise rises risen rising increased increase increases increasing grew grow grows grown growing
@@ -61,28 +59,29 @@ _AMOUNT = (
 _MANNER = r"(?:[^ ]+ly |back |again |further )?"
 
 PAIRS = [
-    re.compile(rf"from {_OLD}{_FILLER}(?:, )?(?:up |down )?to {_NEW}"),
-    re.compile(rf"(?:to|at|to reach|to hit|reaching) {_NEW}{_FILLER}(?:[,(] )?{_AGAINST}{_OLD}"),
+    Pattern(rf"from {_OLD}{_FILLER}(?:, )?(?:up |down )?to {_NEW}"),
+    Pattern(rf"(?:to|at|to reach|to hit|reaching) {_NEW}{_FILLER}(?:[,(] )?{_AGAINST}{_OLD}"),
 ]
 # "$5m, up 25% from $4m" and "$5m, double the $4m of last year" carry their own claim.
 _THEN = rf"(?P<new><[np]>) {_FILLER}(?:[,(—–-] |(?:which |that )?(?:is|was) ){{1,2}}"
 _BASE = rf"(?:{_AGAINST}|on |over |than ){_OLD}"
 PAIRS_WITH_CLAIMS = [
-    re.compile(rf"{_THEN}(?:an? )?{_MANNER}{_DIRECTION}{_MANNER}(?:(?:by |of )?{_AMOUNT})?{_BASE}"),
-    re.compile(rf"{_THEN}(?:an? )?{_AMOUNT}{_DIRECTION}{_BASE}"),
-    re.compile(rf"{_THEN}{_HEDGE}{_FACTOR}(?:from )?{_OLD}"),
+    Pattern(rf"{_THEN}(?:an? )?{_MANNER}{_DIRECTION}{_MANNER}(?:(?:by |of )?{_AMOUNT})?{_BASE}"),
+    Pattern(rf"{_THEN}(?:an? )?{_AMOUNT}{_DIRECTION}{_BASE}"),
+    Pattern(rf"{_THEN}{_HEDGE}{_FACTOR}(?:from )?{_OLD}"),
 ]
 
 # These end where the pair begins.
+# In "growth went from 5% to 3%" and "made up from", the word gives no direction.
+_NOT_A_NOUN = rf"(?!growth |gain |(?:up|down|higher|lower) (?!$|[^ ]+ly $)|{any_of('increase rise drop decline fall')}(?:of|rate|was|went) )"
+_NO_NEARER_WORD = rf"(?!(?:[^ ]+ )*?{any_of(_RISES + ' ' + _FALLS + ' narrowed moderated revised')})"
 _UP_TO_PAIR = rf"{_FILLER}(?:[,:(—–-] )?(?:{any_of('going moving rising falling up down')})?$"
 CLAIMS_BEFORE = [
-    re.compile(rf"{_HEDGE}{_FACTOR}{_UP_TO_PAIR}"),
-    re.compile(
-        rf"{_DIRECTION}{_MANNER}(?:{gap(5, without=_BREAKS)}(?:by|of) )?(?:an? )?{_AMOUNT}{_UP_TO_PAIR}"
-    ),
-    re.compile(rf"{_AMOUNT}{gap(1)}{_DIRECTION}{_UP_TO_PAIR}"),
-    re.compile(rf"{_DIRECTION}{_FILLER}(?:, )?$"),
-    re.compile(rf"(?P<level>{any_of(' '.join(sorted(LEVEL)))})(?:, )?$"),
+    Pattern(rf"{_HEDGE}{_FACTOR}{_UP_TO_PAIR}"),
+    Pattern(rf"{_DIRECTION}{_MANNER}(?:{gap(5, without=_BREAKS)}(?:by|of) )?(?:an? )?{_AMOUNT}{_UP_TO_PAIR}"),
+    Pattern(rf"{_AMOUNT}{gap(1)}{_DIRECTION}{_UP_TO_PAIR}"),
+    Pattern(rf"{_NOT_A_NOUN}{_DIRECTION}{_NO_NEARER_WORD}{_FILLER}(?:, )?$"),
+    Pattern(rf"(?P<level>{any_of(' '.join(sorted(LEVEL)))})(?:, )?$"),
 ]
 # These begin where the pair ends.
 _AFTER_PAIR = (
@@ -90,8 +89,8 @@ _AFTER_PAIR = (
 )
 _CLOSE = r"(?=[,.;)—–] |$|in <y> [,.]|over the period|year - on)"
 CLAIMS_AFTER = [
-    re.compile(rf"{_AFTER_PAIR}{gap(1)}{_DIRECTION}(?:of |by )?{_AMOUNT}{_CLOSE}"),
-    re.compile(rf"{_AFTER_PAIR}{_AMOUNT}{_DIRECTION}{_CLOSE}"),
-    re.compile(rf"{_AFTER_PAIR}{_HEDGE}(?:a )?{_FACTOR}(?:increase |rise |jump )?{_CLOSE}"),
+    Pattern(rf"{_AFTER_PAIR}{gap(1)}{_DIRECTION}(?:of |by )?{_AMOUNT}{_CLOSE}"),
+    Pattern(rf"{_AFTER_PAIR}{_AMOUNT}{_DIRECTION}{_CLOSE}"),
+    Pattern(rf"{_AFTER_PAIR}{_HEDGE}(?:a )?{_FACTOR}(?:increase |rise |jump )?{_CLOSE}"),
 ]
-PER_PERIOD = re.compile(r"(?:<p>|<n>) (?:a|per) (?:year|month|annum|quarter|week|day) (?!earlier|ago|before)")
+PER_PERIOD = Pattern(r"(?:<p>|<n>) (?:a|per) (?:year|month|annum|quarter|week|day) (?!earlier|ago|before)")

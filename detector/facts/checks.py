@@ -3,12 +3,23 @@
 import re
 from collections.abc import Callable, Iterable
 
-from detector.facts import ages, changes, elapsed, impossible_dates, shares, spans, weekdays
+from detector.facts import (
+    ages,
+    changes,
+    editions,
+    elapsed,
+    impossible_dates,
+    lifespans,
+    offices,
+    shares,
+    spans,
+    weekdays,
+)
 from detector.facts.outline import Outlines
 from detector.parse.article import Article
 from detector.report import Finding
 
-_SELF_CHECKS: list[Callable[[Outlines], Iterable[Finding]]] = [
+_CHECKS: list[Callable[[Outlines], Iterable[Finding]]] = [
     impossible_dates.check,
     weekdays.check,
     ages.check,
@@ -16,6 +27,9 @@ _SELF_CHECKS: list[Callable[[Outlines], Iterable[Finding]]] = [
     elapsed.check,
     changes.check,
     shares.check,
+    editions.check,
+    offices.check,
+    lifespans.check,
 ]
 
 # A correction or a debunking repeats an error in order to point it out.
@@ -32,7 +46,7 @@ def check_facts(article: Article) -> list[Finding]:
     if not article.sentences:
         return []
     outlines = Outlines(article)
-    found = [finding for check in _SELF_CHECKS for finding in check(outlines)]
+    found = [finding for check in _CHECKS for finding in check(outlines)]
     kept: list[Finding] = []
     for finding in sorted(found, key=lambda finding: finding.start or 0):
         repeats = kept and kept[-1].kind == finding.kind and (finding.start or 0) < (kept[-1].end or 0)

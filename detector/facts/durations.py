@@ -54,10 +54,7 @@ def read_duration(outline: Outline, match: re.Match[str]) -> Duration:
     count = outline.get(match, "count", Figure)
     size = _YEARS_IN[match["unit"]]
     years_stated = count.value * size
-    if size > 1:
-        slack = size * 0.5
-    else:
-        # "Thirty years" is often a round figure.
-        slack = max(1.0, years_stated * 0.1) if years_stated % 10 == 0 else 1.0
+    # "Thirty years" is often a round figure.
+    slack = max(1.0, size * 0.5, years_stated * 0.1 if years_stated % 10 == 0 else 0.0)
     text = f"{count.hedge + ' ' if count.hedge else ''}{years_stated:g} years"
     return Duration(text, loosened(years_stated, slack, count.hedge, share=0.2))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from detector.facts.durations import DURATION, UNITS, read_duration
 from detector.facts.findings import contradiction, counted
-from detector.facts.outline import Outline, Outlines, any_of, gap
+from detector.facts.outline import Outline, Outlines
+from detector.facts.patterns import Pattern, any_of, gap
 from detector.parse.dates import DateMention
 from detector.parse.number_words import word_set
 from detector.parse.numerals import ordinal_ending_at, ordinal_text
@@ -18,22 +19,22 @@ _ORIGIN = rf"(?:{_CLAUSE}{_IN}|(?:the|its|his|her|their) )(?P<origin><y>) "
 _AFTER = r"(?:to the day )?(?:after|since|on from|before) "
 # Both years stand in the sentence.
 _BETWEEN = [
-    re.compile(rf"{_IN}(?P<year><y>) (?:{_BREAK})?{DURATION}{_AFTER}{_ORIGIN}"),
-    re.compile(rf"^{DURATION}{_AFTER}{_ORIGIN}{gap(4)}, {_CLAUSE}{_IN}(?P<year><y>) "),
-    re.compile(rf"^{_IN}(?P<year><y>) , {_CLAUSE}(?:, )?{DURATION}(?:after|since) {_ORIGIN}"),
-    re.compile(rf"(?P<year><y>) (?:marks|marked|will mark) {DURATION}since {_ORIGIN}"),
+    Pattern(rf"{_IN}(?P<year><y>) (?:{_BREAK})?{DURATION}{_AFTER}{_ORIGIN}"),
+    Pattern(rf"^{DURATION}{_AFTER}{_ORIGIN}{gap(4)}, {_CLAUSE}{_IN}(?P<year><y>) "),
+    Pattern(rf"^{_IN}(?P<year><y>) , {_CLAUSE}(?:, )?{DURATION}(?:after|since) {_ORIGIN}"),
+    Pattern(rf"(?P<year><y>) (?:marks|marked|will mark) {DURATION}since {_ORIGIN}"),
 ]
 # The other year is the last one named.
 _FROM_LAST_YEAR = [
-    re.compile(rf"{DURATION}(?P<way>later|earlier|on(?= ,)) (?:{_BREAK})?{_IN}(?P<year><y>) "),
-    re.compile(rf"{_IN}(?P<year><y>) {_BREAK}{DURATION}(?P<way>later|earlier) (?!than)"),
+    Pattern(rf"{DURATION}(?P<way>later|earlier|on(?= ,)) (?:{_BREAK})?{_IN}(?P<year><y>) "),
+    Pattern(rf"{_IN}(?P<year><y>) {_BREAK}{DURATION}(?P<way>later|earlier) (?!than)"),
 ]
 # The other year is that of publication.
 _FROM_NOW = [
-    re.compile(rf"{DURATION}ago (?:today |this (?:week|month) )?(?:{_BREAK})?{_IN}(?P<year><y>) "),
-    re.compile(rf"{_IN}(?P<year><y>) {_BREAK}{DURATION}ago (?=[,.;)—–-])"),
-    re.compile(rf"(?:has|have) {gap(6)}for (?:the (?:past|last) )?{DURATION}{_BREAK}since (?P<year><y>) "),
-    re.compile(rf"(?:it has been|it's been|it is|marks) {DURATION}since {_ORIGIN.replace('origin', 'year')}"),
+    Pattern(rf"{DURATION}ago (?:today |this (?:week|month) )?(?:{_BREAK})?{_IN}(?P<year><y>) "),
+    Pattern(rf"{_IN}(?P<year><y>) {_BREAK}{DURATION}ago (?=[,.;)—–-])"),
+    Pattern(rf"(?:has|have) {gap(6)}for (?:the (?:past|last) )?{DURATION}{_BREAK}since (?P<year><y>) "),
+    Pattern(rf"(?:it has been|it's been|it is|marks) {DURATION}since {_ORIGIN.replace('origin', 'year')}"),
 ]
 
 _JUBILEES = {"centenary": 100, "centennial": 100, "bicentenary": 200, "bicentennial": 200}
@@ -42,17 +43,17 @@ _FOUNDED = any_of(
     """founded established opened formed launched created built started began incorporated married wed released
     debuted premiered published signed founding opening"""
 )
-_FOUNDING = re.compile(rf"{_FOUNDED}{gap(5, without='and but')}{_IN}(?P<origin><y>) ")
-_OF_WHAT = re.compile(rf"of {_ORIGIN}")
-_HELD_AFTER = re.compile(
+_FOUNDING = Pattern(rf"{_FOUNDED}{gap(5, without='and but')}{_IN}(?P<origin><y>) ")
+_OF_WHAT = Pattern(rf"of {_ORIGIN}")
+_HELD_AFTER = Pattern(
     rf"{gap(5, without='of and but which who that when since after')}(?:, )?{_IN}(?P<year><y>) "
 )
-_HELD_BEFORE = re.compile(
+_HELD_BEFORE = Pattern(
     rf"(?:^|(?<=in )|(?<=on ))(?P<year><y>) (?:, )?(?:{gap(8, without='and but')}|.*, )"
     rf"{any_of('mark marks marked marking celebrate celebrates celebrated commemorated observed was is be')}{gap(1)}$"
 )
 _PRESENT = word_set("marks celebrates celebrating today")
-_NOW = re.compile(r"this (?:year|month|week|weekend) ")
+_NOW = Pattern(r"this (?:year|month|week|weekend) ")
 
 
 def check(outlines: Outlines) -> Iterator[Finding]:
@@ -74,14 +75,17 @@ def _check_elapsed(outlines: Outlines, outline: Outline) -> Iterator[Finding]:
     ]
     for match in (match for pattern in _FROM_LAST_YEAR for match in outline.find(pattern)):
         claims.append((match, _years_before(outlines, outline, match)))
+    from_now = []
+    # Quoted words may be older than the article.
     if published and not outline.has({'"', "“", "”"}):
-        claims += [(match, [published.year]) for pattern in _FROM_NOW for match in outline.find(pattern)]
+        from_now = [match for pattern in _FROM_NOW for match in outline.find(pattern)]
+        claims += [(match, [published.year]) for match in from_now]
     for match, others in claims:
         year, duration = _year(outline, match, "year"), read_duration(outline, match)
         if others and not any(duration.fits(abs(year - other)) for other in others):
             first, last = sorted((year, others[-1]))
             message = f"From {first} to {last} is {counted(last - first, 'year')}, not {duration.text}."
-            if match.re in _FROM_NOW:
+            if match in from_now:
                 message += f" The article was published in {others[-1]}."
             yield contradiction("span", outline.span(match), message)
 

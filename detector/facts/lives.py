@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from detector.facts.outline import Outline, Outlines, any_of, gap
+from detector.facts.outline import Outline, Outlines
+from detector.facts.patterns import Pattern, any_of, gap
 from detector.facts.people import RELATIVES, People, Person
 from detector.parse.dates import DateMention
 from detector.parse.figures import Figure
@@ -20,33 +21,33 @@ _YEAR_OLD = rf"{_AGE}(?:- )?years? (?:- )?old "
 _WHERE = rf"(?:(?:<who> |, |<n> (?=[,)]))|(?!{any_of('and but who which when after before until')})[^\W\d][^ ]* |- ){{0,9}}?"
 _WHEN = r"(?:in|on) (?:early |late )?(?P<date><y>) "
 
-_BORN = re.compile(rf"(?<!- )(?:born|birth) (?:{_WHERE}{_WHEN}|(?P<bare><y>) )")
-_LIFE_DATES = re.compile(r"<who> \( (?P<born><y>) [-–—] (?P<died><y>) \) ")
-_DEATH = re.compile(any_of("died dies passed_away death was_killed"))
-_DIED_WHEN = re.compile(rf"(?:{_WHERE}(?:at the age of <n> |aged <n> |at <n> )?(?:, )?){_WHEN}")
-_AGED = re.compile(
+_BORN = Pattern(rf"(?<!- )(?:born|birth) (?:{_WHERE}{_WHEN}|(?P<bare><y>) )")
+_LIFE_DATES = Pattern(r"<who> \( (?P<born><y>) [-–—] (?P<died><y>) \) ")
+_DEATH = Pattern(any_of("died dies passed_away death was_killed"))
+_DIED_WHEN = Pattern(rf"(?:{_WHERE}(?:at the age of <n> |aged <n> |at <n> )?(?:, )?){_WHEN}")
+_AGED = Pattern(
     rf"(?:(?:at (?:the )?age (?:of )?|aged |(?:when|while) (?:he|she) was ){_AGE}{_AGE_ENDS}"
     rf"|(?:(?<=died )|(?<=dies )|(?<=away )|(?<=<y> )|(?<=<y> , ))at (?P<plain><n>) (?:{_YEARS_OLD}|{_ENDS}|(?=in |on )))"
 )
-_TURNED = re.compile(rf"(?:turned|turns|will turn|was|were) {_AGE}{_YEARS_OLD}?(?:(?:when {gap(7)})?{_WHEN})")
-_BIRTHDAY = re.compile(rf"birthday {gap(3)}{_WHEN}")
-_WAS = re.compile(rf"^(?P<who>he|she|<who>) was {_AGE}{_YEARS_OLD}?\. $")
+_TURNED = Pattern(rf"(?:turned|turns|will turn|was|were) {_AGE}{_YEARS_OLD}?(?:(?:when {gap(7)})?{_WHEN})")
+_BIRTHDAY = Pattern(rf"birthday {gap(3)}{_WHEN}")
+_WAS = Pattern(rf"^(?P<who>he|she|<who>) was {_AGE}{_YEARS_OLD}?\. $")
 _PRESENT_AGES = [
-    re.compile(
+    Pattern(
         rf"(?P<who><who>) , (?:aged |age |now |now aged |who is |who is now )?{_AGE}{_YEARS_OLD}?{_ENDS}"
     ),
-    re.compile(rf"(?P<who><who>) \( (?:aged |age )?{_AGE}\) "),
-    re.compile(rf"(?P<who><who>) , an? {_YEAR_OLD}"),
-    re.compile(rf"(?P<who><who>|he|she) is (?:now )?(?:aged )?{_AGE}(?:{_YEARS_OLD}|{_ENDS})"),
-    re.compile(
+    Pattern(rf"(?P<who><who>) \( (?:aged |age )?{_AGE}\) "),
+    Pattern(rf"(?P<who><who>) , an? {_YEAR_OLD}"),
+    Pattern(rf"(?P<who><who>|he|she) is (?:now )?(?:aged )?{_AGE}(?:{_YEARS_OLD}|{_ENDS})"),
+    Pattern(
         rf"(?<!a )(?<!an ){_YEAR_OLD}{gap(2, without='of with and to by for from who said told')}(?P<who><who>) "
     ),
-    re.compile(rf"^(?:now|at|aged) {_AGE}, (?P<who><who>|he|she) (?=is |has |[a-z]+s )"),
+    Pattern(rf"^(?:now|at|aged) {_AGE}, (?P<who><who>|he|she) (?=is |has |[a-z]+s )"),
 ]
-_IS_NOW = re.compile(
+_IS_NOW = Pattern(
     rf"(?<=[,)] )is (?:now )?{_AGE}(?:{_YEARS_OLD}|{_ENDS})|and is (?:now )?(?P<plain><n>) (?:{_YEARS_OLD}|{_ENDS})"
 )
-_THE_AGE = re.compile(rf"^the {_YEAR_OLD}")
+_THE_AGE = Pattern(rf"^the {_YEAR_OLD}")
 _BACK_THEN = word_set("then when ago time pictured younger young earlier later back would once")
 _NOT_A_LIFE = word_set("reign reigned king queen pope president minister emperor served term")
 _TRIGGERS = word_set("born birth died dies passed death killed age aged old turned turns birthday")
@@ -113,11 +114,11 @@ def _read_dates(outline: Outline, people: People, lives: Lives) -> None:
             births.append(outline.get(match, "date" if match["date"] else "bare", DateMention))
             life_at(match).births.append(births[-1])
     for match in outline.find(_LIFE_DATES):
-        if (person := people.named(outline, outline.index_at(match.start()))) and outline.has(_TRIGGERS):
-            if not outline.has(_NOT_A_LIFE):
-                births.append(outline.get(match, "born", DateMention))
-                lives[person].births.append(births[-1])
-                lives[person].deaths.append(outline.get(match, "died", DateMention))
+        person = people.named(outline, outline.index_at(match.start()))
+        if person and outline.has(_TRIGGERS) and not outline.has(_NOT_A_LIFE):
+            births.append(outline.get(match, "born", DateMention))
+            lives[person].births.append(births[-1])
+            lives[person].deaths.append(outline.get(match, "died", DateMention))
     death = next(outline.find(_DEATH), None)
     if death and death[0] == "death " and not outline.text[: death.start()].endswith(("his ", "her ")):
         death = None

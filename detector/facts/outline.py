@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TypeVar
 
+from detector.facts.patterns import Pattern
 from detector.parse.article import Article
 from detector.parse.dates import DateMention
 from detector.parse.figures import CURRENCIES, PERCENT, PERCENTAGE_POINTS, Figure
@@ -50,10 +51,10 @@ class Outline:
     def before(self, index: int) -> str:
         return self.text[: self._offsets[index]]
 
-    def match_after(self, index: int, pattern: re.Pattern[str]) -> re.Match[str] | None:
+    def match_after(self, index: int, pattern: Pattern) -> re.Match[str] | None:
         return pattern.match(self.text, self._offsets[index + 1])
 
-    def find(self, pattern: re.Pattern[str], end: int | None = None) -> Iterator[re.Match[str]]:
+    def find(self, pattern: Pattern, end: int | None = None) -> Iterator[re.Match[str]]:
         """Matches that begin at the start of a word, in the text before `end`."""
         position = 0
         while match := pattern.search(self.text, position, len(self.text) if end is None else end):
@@ -156,14 +157,3 @@ def _drop_conversion(pieces: list[Piece]) -> None:
         sums = pieces[-4].mention, pieces[-2].mention
         if all(isinstance(each, Figure) and each.unit in CURRENCIES for each in sums):
             del pieces[-3:]
-
-
-def any_of(words: str) -> str:
-    """A pattern for one of these words and its space. An underscore joins the words of a phrase."""
-    return f"(?:{'|'.join(re.escape(word).replace('_', ' ') for word in words.split())}) "
-
-
-def gap(most: int, *, without: str = "") -> str:
-    """A pattern for as few plain words as will do, up to `most`."""
-    barred = f"(?!{any_of(without)})" if without else ""
-    return rf"(?:{barred}(?:[^\W\d][^ ]*|-|&) ){{0,{most}}}?"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from detector.facts.findings import as_written, contradiction
-from detector.facts.outline import Outlines, any_of, gap
+from detector.facts.outline import Outlines
+from detector.facts.patterns import Pattern, any_of, gap
 from detector.facts.rounding import Range, derived, measured
 from detector.parse.figures import CURRENCIES, Figure
 from detector.parse.number_words import word_set
@@ -20,15 +21,13 @@ _PART_OF_WHOLE = (
 _THAT_IS = rf"(?:[,(—–-] ){{1,2}}(?:{any_of('or that_is that_is_, equal_to equivalent_to representing')})?"
 _SHARE = r"(?P<share><p>) (?=[,.;)—–-] |$|of (?:the total|them|those|respondents) )"
 _PATTERNS = [
-    re.compile(rf"{_PART_OF_WHOLE}{_WORDS}{_THAT_IS}{_SHARE}"),
-    re.compile(rf"{_PART_OF_WHOLE}{_WORDS}or {_SHARE}"),
-    re.compile(rf"{_PART_OF_WHOLE}{_WORDS}, (?:an? ){gap(2)}{any_of('rate share turnout')}of {_SHARE}"),
-    re.compile(
-        rf"(?P<share><p>) (?:of {gap(3, without=_BREAKS)})?{_THAT_IS}{_PART_OF_WHOLE}{gap(2)}[,.;)—–-] "
-    ),
-    re.compile(rf"^(?:out )?of (?:the )?(?P<whole><n>) {gap(6)}, (?P<part><n>) {gap(1)}{_THAT_IS}{_SHARE}"),
+    Pattern(rf"{_PART_OF_WHOLE}{_WORDS}{_THAT_IS}{_SHARE}"),
+    Pattern(rf"{_PART_OF_WHOLE}{_WORDS}or {_SHARE}"),
+    Pattern(rf"{_PART_OF_WHOLE}{_WORDS}, (?:an? ){gap(2)}{any_of('rate share turnout')}of {_SHARE}"),
+    Pattern(rf"(?P<share><p>) (?:of {gap(3, without=_BREAKS)})?{_THAT_IS}{_PART_OF_WHOLE}{gap(2)}[,.;)—–-] "),
+    Pattern(rf"^(?:out )?of (?:the )?(?P<whole><n>) {gap(6)}, (?P<part><n>) {gap(1)}{_THAT_IS}{_SHARE}"),
 ]
-_TOO_MANY = re.compile(r"(?P<part><n>) (?:out )?of (?:the|its|their) (?P<whole><n>) (?=[a-z]+s |people )")
+_TOO_MANY = Pattern(r"(?P<part><n>) (?:out )?of (?:the|its|their) (?P<whole><n>) (?=[a-z]+s |people )")
 
 
 def check(outlines: Outlines) -> Iterator[Finding]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from detector.facts.durations import DURATION, read_duration
 from detector.facts.findings import as_written, contradiction, counted
-from detector.facts.outline import Outline, Outlines, any_of, gap
+from detector.facts.outline import Outline, Outlines
+from detector.facts.patterns import Pattern, any_of, gap
 from detector.facts.periods import period_of, real_day
 from detector.parse.dates import DateMention
 from detector.parse.figures import Figure
@@ -24,12 +25,12 @@ _ENDED = any_of(
 )
 _PLAIN = gap(5, without="and but after before when who which")
 _RUNS = [
-    re.compile(
+    Pattern(
         rf"from {_PART}(?P<first><y>) (?:{_LINK}|[-–] )(?:(?:his|her|its|their) {gap(2)}in )?{_PART}(?P<last><y>) "
     ),
-    re.compile(rf"(?P<between>between) {_PART}(?P<first><y>) and {_PART}(?P<last><y>) "),
-    re.compile(r"(?<=[(,] )(?P<first><y>) (?:[-–—] |to )(?P<last><y>) (?=[),.])"),
-    re.compile(
+    Pattern(rf"(?P<between>between) {_PART}(?P<first><y>) and {_PART}(?P<last><y>) "),
+    Pattern(r"(?<=[(,] )(?P<first><y>) (?:[-–—] |to )(?P<last><y>) (?=[),.])"),
+    Pattern(
         rf"(?P<story>{_BEGAN}){_PLAIN}(?:in|on) (?P<first><y>) (?:, )?(?:and|but|before) (?:was |were )?"
         rf"(?:[^ ]+ly )?{_ENDED}{gap(2, without='by for to')}(?:in|on) (?P<last><y>) "
     ),
@@ -37,32 +38,30 @@ _RUNS = [
 _BREAKS = """for ago later earlier after before since and but or who which that when while if over because
     than was were is are had has to including"""
 _OPEN = r"(?:[,:(—–-] ){0,2}"
-_LENGTH_BEFORE = re.compile(
+_LENGTH_BEFORE = Pattern(
     rf"{DURATION}{gap(6, without=_BREAKS)}{_OPEN}"
     rf"(?:(?:that |which )?{any_of('ran lasted running lasting stretching spanning serving')})?$"
 )
-_LENGTH_AFTER = re.compile(
+_LENGTH_AFTER = Pattern(
     rf"(?:\) )?(?:[,(—–-] ){{1,2}}(?:for |an? |after )?(?:{gap(1)}{any_of('span period total tenure stretch run reign')}of )?"
     rf"{DURATION}(?=[,.;)—–] |$|in (?:all|total) |later [,.]|"
     rf"{any_of('span period tenure stretch run reign spell stint term career')})"
 )
-_LENGTH_AT_END = re.compile(
-    rf"after {DURATION}(?=[,.;] |in (?:the )?(?:job|role|post|charge|office|business) )"
-)
-_LENGTH_IN_CLAUSE = re.compile(rf", {gap(7, without=_BREAKS)}for {DURATION}(?=[,.;] )")
-_DAYS = re.compile(
+_LENGTH_AT_END = Pattern(rf"after {DURATION}(?=[,.;] |in (?:the )?(?:job|role|post|charge|office|business) )")
+_LENGTH_IN_CLAUSE = Pattern(rf", {gap(7, without=_BREAKS)}for {DURATION}(?=[,.;] )")
+_DAYS = Pattern(
     rf"(?P<count><n>) (?:- )?days? {gap(5, without=_BREAKS)}{_OPEN}"
     rf"(?:(?:that |which )?(?:will )?{any_of('ran runs run running lasted held')})?"
     rf"from (?P<first><[yd]>) (?:{_LINK}(?P<last><[yd]>) )?"
 )
 _BACKWARDS_ON_PURPOSE = word_set(
     """bc bce b back backwards backward reverse forward moved move moving brought advanced changed revised
-    shifted compared comparison difference differences similarities parallels corrected rescheduled
+    shifted ratio compared comparison difference differences similarities parallels corrected rescheduled
     accelerated deadline target earlier"""
 )
 # The length of a sentence or a contract is not that of the years named beside it.
 _ANOTHER_LENGTH = word_set("sentenced sentence jailed faces facing ban banned average aged spells stints")
-_MORE_RUNS = re.compile(r"(?:\) )?(?:, )?(?:and|then|,) (?:again |then |later )?(?:from |between |in )?<y>")
+_MORE_RUNS = Pattern(r"(?:\) )?(?:, )?(?:and|then|,) (?:again |then |later )?(?:from |between |in )?<y>")
 
 
 def check(outlines: Outlines) -> Iterator[Finding]:

@@ -1,0 +1,76 @@
+"""When a person is said to have done something."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from detector.facts.outline import Outline
+from detector.facts.patterns import Pattern, any_of, gap
+from detector.facts.periods import Period, period_of
+from detector.parse.dates import DateMention
+
+_ADVERB = r"(?:[a-z]+ly |also |then |later |first |last |again |once |himself |herself )?"
+_ASIDE = r"(?:, (?:(?:the |an? |who ){1}(?:[^,<][^ ]* |<n> ){1,9}|<n> ), |, who )?"
+_VERB = Pattern(rf"{_ASIDE}(?:has |had |will |is to )?{_ADVERB}(?P<verb>(?:was |is )?[a-z]+) ")
+# Past one of these, a date belongs to some other happening.
+_NEW_CLAUSE = """that who whom which whose because before after when while until since if but as would will could
+    should might may must had has have was were is are he she it they we i you about by than born made written
+    recorded filmed taken released published set due scheduled planned held killed died expires"""
+_STEP = (
+    rf"(?:(?!{any_of(_NEW_CLAUSE)}|[a-z]{{3,}}(?:ing|ed) (?:in|on) <|to (?:be|take|begin|start|end|open|expire) )"
+    r"(?:[^\W\d][^ ]*|\d+(?:st|nd|rd|th)|<[np]>|<name>|-|\.(?= [a-z])) |, (?=[^ ]+ , (?:in|on) )|(?<=[a-z] ), (?=(?:in|on) <))"
+)
+_IN = r"(?:(?:in|on|during|at) (?:early |late |mid - |an? |the |his |her |the [a-z]+ of )?)"
+_DATE_AFTER = Pattern(
+    rf"(?P<object>{_STEP}{{0,14}}?)(?:{_IN}(?P<date><y>) |(?:on )?(?P<recent><d>|yesterday|today|last (?:night|week)) )"
+)
+_DATE_BEFORE = Pattern(
+    rf"(?:^|(?<=[,;] )|(?<=but )|(?<=and ))(?:(?:speaking|appearing) {gap(5)})?(?:back )?(?:{gap(4, without=_NEW_CLAUSE)})??{_IN}(?P<date><y>) "
+    rf"{gap(4, without=_NEW_CLAUSE + ' of and')}(?:, )?{gap(3, without=_NEW_CLAUSE + ' of and')}$"
+)
+_SAID_BEFORE = Pattern(r"[,\"”'’] (?P<verb>said|says) $")
+
+
+@dataclass(slots=True)
+class Action:
+    """`words` are the verb's objects, and `when` is the time as a message can give it."""
+
+    verb: str
+    words: list[str]
+    period: Period
+    when: str
+    span: tuple[int, int]
+    dated_by_publication: bool = False
+
+
+def action_of(outline: Outline, first: int, last: int, published: date | None) -> Action | None:
+    """The dated action whose subject is the pieces from `first` to `last`."""
+    before = outline.before(first)
+    if said := _SAID_BEFORE.search(before):
+        verb, position = said["verb"], len(outline.before(last + 1))
+    elif found := outline.match_after(last, _VERB):
+        verb, position = found["verb"], found.end()
+    else:
+        return None
+    subject = outline.pieces[first].start, outline.pieces[outline.index_at(position - 1)].end
+    after = _DATE_AFTER.match(outline.text, position)
+    lead = next(outline.find(_DATE_BEFORE, end=len(before)), None)
+    dated = after if after and after["date"] and not (lead and lead.start() == 0) else lead
+    if dated:
+        mention = outline.get(dated, "date", DateMention)
+        words = dated["object"].split() if dated is after else outline.text[position:].split()[:10]
+        span = min(subject[0], mention.start), max(subject[1], mention.end)
+        return Action(verb, words, period_of(mention), f"in {mention.year}", span)
+    if after and published and not _is_month(outline, after):
+        period = published - timedelta(days=14), published
+        span = subject[0], outline.span(after)[1]
+        return Action(
+            verb, after["object"].split(), period, f"at publication in {published.year}", span, True
+        )
+    return None
+
+
+def _is_month(outline: Outline, match: re.Match[str]) -> bool:
+    """A weekday is near publication, but "on 3 May" may lie in any year of a story."""
+    mention = outline.piece(match, "recent").mention
+    return isinstance(mention, DateMention) and mention.weekday is None

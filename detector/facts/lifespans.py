@@ -1,0 +1,118 @@
+"""Nobody acts or speaks after dying."""
+
+import re
+from collections.abc import Iterator
+
+from detector.facts.actions import Action, action_of
+from detector.facts.almanac import Almanac, current_almanac
+from detector.facts.almanac.entries import Death
+from detector.facts.findings import contradiction, long_date
+from detector.facts.outline import Outline, Outlines, Piece
+from detector.parse.number_words import word_set
+from detector.parse.numerals import token_at
+from detector.report import Finding
+
+# Only what takes a living person: the dead still win awards, release albums, top charts and appear in films.
+_ACTS_OF_THE_LIVING = word_set(
+    """performed performs perform sang sings played plays toured tours headlined recorded filmed directed
+    said says told tells spoke speaks speak addressed announced announces declared argued warned explained
+    admitted denied confirmed insisted claimed commented replied responded recalled joked praised criticised
+    criticized condemned thanked apologised apologized urged called tweeted posted testified lectured
+    delivered gave attended attends attend visited visits met meets travelled traveled flew arrived walked
+    sat stood hosted presented unveiled launched opened signed married wed divorced founded bought sued
+    resigned retired competed scored fought coached campaigned endorsed voted accepted celebrated danced
+    joined reunited collaborated discussed interviewed wrote painted led chaired donated introduced welcomed
+    greeted posed moved revealed took made appeared returned surprised teamed"""
+) | {"was interviewed", "was spotted", "was seen", "was photographed", "was arrested", "was elected"}
+# These verbs show life only with such an object: "took the stage", but "took first place in a poll".
+_NEEDS_ONE_OF = {
+    "took": word_set("stage questions part office"),
+    "made": word_set("speech visit remarks comments announcement surprise"),
+    "appeared": word_set("stage onstage live court person alongside before"),
+    "returned": word_set("stage home"),
+    "led": word_set("march delegation talks rally team service mass"),
+    "joined": word_set("stage onstage band tour board"),
+}
+_DYING = word_set("died passed dies") | {"was killed", "was assassinated", "was murdered"}
+_AFTERLIFE = word_set(
+    """posthumous posthumously hologram holographic tribute impersonator lookalike archive archival footage
+    unreleased unearthed resurfaced aired published rereleased reissued deepfake ai virtual digital digitally
+    cgi ghost biopic documentary musical portrayed estate letter memoir book autobiography namesake"""
+)
+_BEFORE_A_SUBJECT = word_set(
+    """, . ; : " “ ” ' ‘ ’ - – — ( when that after while but and before because where then said says <y> <d>
+    sir dame dr mr mrs ms singer songwriter musician rapper guitarist actor actress comedian star legend
+    icon author writer novelist poet artist designer director physicist scientist professor founder ceo
+    chief boxer champion president minister chancellor leader senator sen justice pope secretary general
+    chef host frontman great"""
+)
+
+
+def check(outlines: Outlines) -> Iterator[Finding]:
+    almanac, article = current_almanac(), outlines.article
+    if outlines.vocabulary.isdisjoint(almanac.deaths.last_words):
+        return
+    named = {name.full for name in article.names if name.kind == "person" and name.text != name.full}
+    short_forms = {full: found[-1] for full in named if (found := almanac.deaths.get(full))}
+    by_surname: dict[int, list[Piece]] = {}
+    for name in article.names if short_forms else ():
+        if name.full in short_forms and name.full.endswith(name.text):
+            piece = Piece(name.start, name.end, "<name>", short_forms[name.full])
+            by_surname.setdefault(article.sentence_index(name.start), []).append(piece)
+    for sentence in range(len(article.sentences)) if article.published else outlines.dates:
+        if marks := by_surname.get(sentence, []) + _full_names(outlines, almanac, sentence):
+            marks = [mark for mark in marks if not article.text.startswith(("'s", "’s"), mark.end)]
+            yield from _check_sentence(outlines, outlines.of(sentence, marks))
+
+
+def _full_names(outlines: Outlines, almanac: Almanac, sentence: int) -> list[Piece]:
+    tokens = outlines.article.tokens
+    if almanac.deaths.last_words.isdisjoint(outlines.words(sentence)):
+        return []
+    return [
+        Piece(tokens.starts[first], tokens.ends[last + _has_stop(tokens.lower, last)], "<name>", deaths[-1])
+        for first, last, deaths in almanac.deaths.find(tokens, outlines.article.sentence_tokens[sentence])
+        if not tokens.lower[last].endswith("'s")
+        and (first < last or not token_at(tokens.texts, last + 1).istitle())
+    ]
+
+
+def _has_stop(lower: list[str], last: int) -> bool:
+    return lower[last] == "jr" and token_at(lower, last + 1) == "."
+
+
+def _check_sentence(outlines: Outlines, outline: Outline) -> Iterator[Finding]:
+    for index, piece in enumerate(outline.pieces):
+        death = piece.mention
+        if not isinstance(death, Death) or (index and outline.words[index - 1] not in _BEFORE_A_SUBJECT):
+            continue
+        # "Fans of the singer David Bowie met" is about the fans.
+        if re.search(
+            r"\b(?:of|about|to|by|for|as|on|from|with|like) (?:[^\W\d]\S* ){1,3}$",
+            outline.before(index)[-60:],
+        ):
+            if outline.words[index - 1] not in ("when", "that", "after", "while", "but", "where"):
+                continue
+        action = action_of(outline, index, index, outlines.article.published)
+        if action and (message := _fault(outline, death, action)):
+            died = long_date(death.latest) if death.earliest == death.latest else death.latest.year
+            source = death.origin.cite(f"{death.name}: died {died}.")
+            yield contradiction("lifespan", action.span, message, source)
+
+
+def _fault(outline: Outline, death: Death, action: Action) -> str | None:
+    year = death.latest.year
+    if action.verb in _DYING:
+        stated = action.period[0].year
+        wrong = (
+            not action.dated_by_publication
+            and stated != year
+            and action.words[:1] in ([], ["away"], ["at"], ["of"], ["in"])
+        )
+        return f"{death.name} died in {year}, not {stated}." if wrong else None
+    if action.verb not in _ACTS_OF_THE_LIVING or action.period[0] <= death.latest or outline.has(_AFTERLIFE):
+        return None
+    if action.verb in _NEEDS_ONE_OF and _NEEDS_ONE_OF[action.verb].isdisjoint(action.words):
+        return None
+    died = f"on {long_date(death.latest)}" if action.period[0].year == year else f"in {year}"
+    return f"{death.name} died {died}, and so cannot have done this {action.when}."
