@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from api.batch.errors import BatchError, WorkerDiedError
@@ -19,7 +19,7 @@ from detector.records import Record
 
 WAIT_FOR_WORKERS_SECONDS = 60.0
 
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS = 20
 _POLL_SECONDS = 1.0
 _CHUNKS_PER_THREAD = 4
 
@@ -133,4 +133,7 @@ class _Task:
 
 @cache
 def _installed_release() -> str:
-    return version("copydesk")
+    try:
+        return version("copydesk")
+    except PackageNotFoundError:
+        return "from a source folder"
