@@ -24,7 +24,7 @@ from detector.library.account import Account
 from detector.library.details import Detail
 from detector.library.disputes import case_against, hear
 from detector.library.matching import Details, wording
-from detector.library.story import is_copy, is_coverage, similarity
+from detector.library.story import COVERAGE_LIKENESS, is_copy, likeness
 from detector.library.values import agree, value_key
 from detector.library.weights import WEIGHTS_FILE, Evidence, load_weights
 from detector.parse.article import parse_article
@@ -97,9 +97,9 @@ def fit_examples(group: list[Details]) -> Iterator[tuple[Evidence, bool]]:
 def conflict_examples(group: list[Details], rng: random.Random) -> Iterator[tuple[Evidence, bool]]:
     for ours in group:
         for theirs in group:
-            theirs.account.likeness = similarity(ours.account, theirs.account)
+            theirs.account.likeness = likeness(ours.account, theirs.account)
         trusted = [each for each in group if not is_copy(ours.account, each.account) and each is not ours]
-        trusted = [each for each in trusted if is_coverage(ours.account, each.account)]
+        trusted = [each for each in trusted if each.account.likeness >= COVERAGE_LIKENESS]
         for detail in ours.all:
             hearing = hear(detail, ours, trusted)
             yield from ((case_against(hearing, rival, ours, trusted), False) for rival in hearing.rivals)

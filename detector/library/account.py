@@ -1,18 +1,21 @@
 """One article's account of a story, in the terms by which it is compared with another."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from detector.library.clauses import split_clauses
 from detector.library.entry import Entry
-from detector.library.words import term, weight
+from detector.library.words import common_weights, term, weight
 from detector.parse.article import Article
 from detector.parse.dates import DateMention
+from detector.parse.tokens import tokenize
 from detector.report import Source
 
-_SHINGLE_WORDS = 3
+SHINGLE_WORDS = 3
 _PASSAGE_MARGIN = 220
 
 
@@ -40,13 +43,22 @@ class Account:
         named = Counter(
             word for name in self.article.names for word in self.terms[tokens.between(name.start, name.end)]
         )
-        lower = Counter(word for word, text in zip(self.terms, tokens.texts, strict=True) if text.islower())
+        lower = Counter(compress(self.terms, map(str.islower, tokens.texts)))
         # The parser leaves alone a lone name that opens a sentence; a rare word always capitalised is one.
-        rare = {word for word in self.counts if word not in lower and weight(word) == 1}
+        rare = {word for word in self.counts if word not in lower and word not in common_weights()}
         return frozenset(rare | {word for word, count in named.items() if word and count > lower[word]})
 
     def weight(self, word: str) -> float:
         return 1.0 if word in self.name_terms else weight(word)
+
+    @cached_property
+    def vector(self) -> dict[str, float]:
+        """Each term, weighted by its rarity and by how often it is used."""
+        weights, names = common_weights(), self.name_terms
+        return {
+            word: (1.0 if word in names else weights.get(word, 1.0)) * (1 + math.log(count))
+            for word, count in self.counts.items()
+        }
 
     @cached_property
     def clauses(self) -> list[int]:
@@ -87,6 +99,29 @@ class Account:
         }
 
     @cached_property
+    def years(self) -> set[int]:
+        return {date.year for date in self.article.dates if date.year}
+
+    @cached_property
+    def full_names(self) -> dict[int, list[str]]:
+        """By first token, the terms of each name's fullest form: both words of "Ada Obi" for a lone "Ada"."""
+        starts = self.article.tokens.starts
+        forms = {
+            full: [*filter(None, map(term, tokenize(full).lower))]
+            for full in {name.full for name in self.article.names}
+        }
+        found: dict[int, list[str]] = {}
+        for name in self.article.names:
+            found.setdefault(bisect_right(starts, name.start) - 1, []).extend(forms[name.full])
+        return found
+
+    @cached_property
+    def name_counts(self) -> dict[str, float]:
+        """How often each term of a name is meant, if not written."""
+        meant = Counter(word for words in self.full_names.values() for word in words)
+        return {word: max(meant[word], self.counts[word]) for word in self.name_terms}
+
+    @cached_property
     def word_tokens(self) -> list[int]:
         """The token behind each of `article.words`."""
         return [index for index, token in enumerate(self.article.tokens.lower) if token[0].isalnum()]
@@ -124,4 +159,4 @@ class Account:
 
 
 def shingles_of(words: list[str]) -> list[tuple[str, ...]]:
-    return list(zip(*(words[offset:] for offset in range(_SHINGLE_WORDS)), strict=False))
+    return list(zip(*(words[offset:] for offset in range(SHINGLE_WORDS)), strict=False))

@@ -9,18 +9,21 @@ from detector.library.incidents import check_incidents
 from detector.library.quotes import check_quotes
 from detector.library.search import find_candidates
 from detector.library.store import Library
-from detector.library.story import is_copy, is_coverage, similarity
+from detector.library.story import COVERAGE_LIKENESS, is_copy, likeness, rough_likeness
 from detector.parse.article import Article, parse_article
 from detector.report import Finding, LibraryStatus
 
-_MOST_COMPARED = 6
+_MOST_PARSED = 5
 
 
 def check_against_library(article: Article, library: Library) -> tuple[LibraryStatus, list[Finding]]:
     """`checked` says that other articles cover the story, not that it is true."""
     ours = Account(article)
     by_story, by_quote = find_candidates(ours, library)
-    coverage, copies, others = _sort_out(ours, [_read(entry) for entry in by_story + by_quote])
+    rough = {entry.id: rough_likeness(ours, entry.text) for entry in by_story}
+    closest = sorted((entry for entry in by_story if rough[entry.id]), key=lambda entry: -rough[entry.id])
+    chosen = {entry.id: entry for entry in closest[:_MOST_PARSED] + by_quote}
+    coverage, copies, others = _sort_out(ours, [_read(entry) for entry in chosen.values()])
     findings = check_incidents(ours, coverage, copies)
     moved = [(each.start or 0, each.end or 0) for each in findings if each.severity != "info"]
     # A year or place that goes with a moved incident needs no finding of its own.
@@ -44,11 +47,11 @@ def _sort_out(ours: Account, candidates: list[Account]) -> tuple[list[Account], 
     """Into coverage of the story (closest first), copies of the article itself, and other stories."""
     coverage, copies, others = [], [], []
     for candidate in candidates:
-        candidate.likeness = similarity(ours, candidate)
+        candidate.likeness = likeness(ours, candidate)
     for candidate in sorted(candidates, key=lambda each: -each.likeness):
         if is_copy(ours, candidate):
             copies.append(candidate)
-        elif len(coverage) < _MOST_COMPARED and is_coverage(ours, candidate):
+        elif candidate.likeness >= COVERAGE_LIKENESS:
             coverage.append(candidate)
         else:
             others.append(candidate)

@@ -15,6 +15,8 @@ def split_clauses(words: list[str]) -> list[int]:
     numbers = []
     current = newest = 0
     resumes: int | None = None
+    if words and _is_participle(words[0]) and "," in words[2:20]:
+        current, newest, resumes = 1, 1, 0
     for index, word in enumerate(words):
         following = words[index + 1] if index + 1 < len(words) else ""
         if resumes is not None and word in (",", ")") and not _is_inside_a_date(words, index):
@@ -55,10 +57,13 @@ def _opens_an_aside(words: list[str], comma: int) -> bool:
         # After a date or an opening phrase, this comma starts the main clause instead.
         is_closed = "," in words[comma + 2 : comma + 16]
         return is_closed and words[0] not in lexicon.PREPOSITIONS and not words[comma - 1][0].isdigit()
-    is_participle = word in ("born", "built") or (len(word) > 5 and word.endswith("ed"))
     return word in lexicon.RELATIVES or (
-        is_participle and "," in words[comma + 2 : comma + 16] and "," not in words[:comma]
+        _is_participle(word) and "," in words[comma + 2 : comma + 16] and "," not in words[:comma]
     )
+
+
+def _is_participle(word: str) -> bool:
+    return word in ("born", "built", "stolen", "having") or (len(word) > 6 and word.endswith("ed"))
 
 
 def _is_inside_a_date(words: list[str], comma: int) -> bool:
@@ -68,6 +73,8 @@ def _is_inside_a_date(words: list[str], comma: int) -> bool:
 def _starts_another_time(before: str, word: str, following: str) -> bool:
     return (
         word == ";"
+        or (word == "since" and following.isalpha())
+        or (before in ("said", "says") and word in lexicon.PRONOUNS and following == "had")
         or before in lexicon.OTHER_TIME_VERBS
         or (word == "about" and before in lexicon.TALK_VERBS)
         or (word in lexicon.TIME_LINKS and before in lexicon.SPANS_OF_TIME)

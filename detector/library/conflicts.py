@@ -1,22 +1,30 @@
 """Each figure, year, day and place against the library: confirmed, contradicted, or in doubt."""
 
-from detector.library import lexicon
+import math
+from operator import itemgetter
+
 from detector.library.account import Account
 from detector.library.details import Detail
+from detector.library.developing import is_developing, is_from_another_time
 from detector.library.disputes import Hearing, case_against, hear
 from detector.library.findings import finding, trusted_articles
 from detector.library.matching import Details, Match
 from detector.library.values import agree, identical, value_key
-from detector.library.weights import weigh
-from detector.library.words import terms_of
+from detector.library.weights import Evidence, weigh
 from detector.report import Finding
 
 # Log-odds. Days and places need more, because reports often give several for one story.
-CONFLICT_ODDS = {"figure": 0.5, "year": 0.5, "day": 1.5, "place": 1.5}
+CONFLICT_ODDS = {"figure": 0.5, "year": 0.6, "day": 1.5, "place": 1.0}
 # The same people do much the same at every edition of an event.
 _EDITION_SURCHARGE = 2.0
+# A case that falls short by no more than this is still worth a warning.
+_DOUBT = 1.0
+# Where another account supports the detail, a close rival is weighed as if it were the only one.
+_AS_IF_ALONE: Evidence = {"supported_elsewhere": 0, "unheard": 1, "repeated": 0}
+_SURE_LIKENESS = 0.6
+_LOOSENESS_COST = 8.0
 _CONFIRMING_FIT = -0.5
-_DISSENTING_FIT = 1.5
+_DISSENTING_FIT = 0.5
 _NOUNS = {"figure": "figure", "year": "year", "day": "date", "place": "place"}
 
 
@@ -57,66 +65,61 @@ def _confirmation(hearing: Hearing, coverage: list[Account]) -> Finding | None:
 
 def _dispute(hearing: Hearing, ours: Details, trusted: list[Details]) -> Finding | None:
     detail = hearing.detail
-    needed = CONFLICT_ODDS[detail.kind] + _EDITION_SURCHARGE * detail.dates_an_event
-    cases = [(case_against(hearing, rival, ours, trusted), rival) for rival in hearing.rivals]
-    rivals = [rival for case, rival in cases if weigh("conflict", case) >= needed]
     support = [match for match in hearing.support if match.fit >= _CONFIRMING_FIT]
-    if support and not rivals:
-        # Would another account count against the detail, were it the only one?
-        alone = {"supported_elsewhere": 0, "unheard": 1, "repeated": 0}
-        rivals = [
-            rival
-            for case, rival in cases
-            if rival.fit >= _DISSENTING_FIT and weigh("conflict", case | alone) >= needed + 1
-        ]
-    if not rivals:
-        return None
-    best = rivals[0]
-    start, end = detail.account.passage(detail.start, detail.end)
-    mine, other = _shown(detail), _shown(best.theirs)
-    alike = [
-        match
-        for match in hearing.rivals
-        if agree(best.theirs, match.theirs) and match.fit >= min(best.fit, _CONFIRMING_FIT)
-    ]
-    if _is_developing(detail, best.theirs):
-        message = (
-            f"This gives {mine}, where {trusted_articles(len(alike), 'give')} {other}. "
-            "The figure may have moved as the story developed."
+    # Each rival, with how far the case against the detail goes past what a contradiction needs.
+    margins = []
+    for rival in hearing.rivals:
+        case = case_against(hearing, rival, ours, trusted)
+        if support and rival.fit >= _DISSENTING_FIT:
+            case |= _AS_IF_ALONE
+        margins.append(
+            (_odds(case) - CONFLICT_ODDS[detail.kind] - _EDITION_SURCHARGE * detail.dates_an_event, rival)
         )
-        return _finding("library_developing", message, start, end, alike)
+    margin, best = max(margins, key=itemgetter(0), default=(-math.inf, None))
+    if best is None or margin < (0 if support else -_DOUBT):
+        return None
+    alike = [best] + [
+        rival
+        for rival in hearing.rivals
+        if rival is not best
+        and agree(best.theirs, rival.theirs)
+        and rival.fit >= min(best.fit, _CONFIRMING_FIT)
+    ]
     dissent = [match for match in support if match.theirs.account is not best.theirs.account]
     dissent += [
-        match for match in rivals if match not in alike and match.fit >= min(best.fit - 1, _DISSENTING_FIT)
+        rival
+        for other, rival in margins
+        if other >= max(margin - _DOUBT, 0) and not agree(best.theirs, rival.theirs)
     ]
+    return _report(detail, alike, dissent, sure=margin >= 0)
+
+
+def _report(detail: Detail, alike: list[Match], dissent: list[Match], *, sure: bool) -> Finding:
+    start, end = detail.account.passage(detail.start, detail.end)
+    theirs = alike[0].theirs
+    mine, other = _shown(detail), _shown(theirs)
+    against = f"{trusted_articles(len(alike), 'give')} {other}"
+    if is_developing(detail, theirs):
+        message = f"This gives {mine}, where {against}. The figure may have moved as the story developed."
+        return _finding("library_developing", message, start, end, alike)
     if dissent:
         message = f"This gives {mine}, and trusted articles disagree: {other} or {_shown(dissent[0].theirs)}."
-        return _finding("library_disagreement", message, start, end, [best, *dissent, *alike[1:]])
-    message = (
-        f"This gives the {_NOUNS[detail.kind]} as {mine}, but {trusted_articles(len(alike), 'give')} {other}."
+        return _finding("library_disagreement", message, start, end, [alike[0], *dissent, *alike[1:]])
+    if not sure or is_from_another_time(detail, theirs):
+        message = f"This gives {mine}, where {against} for what may be the same thing."
+        return _finding("library_possible_conflict", message, start, end, alike)
+    return _finding(
+        "library_conflict",
+        f"This gives the {_NOUNS[detail.kind]} as {mine}, but {against}.",
+        start,
+        end,
+        alike,
     )
-    return _finding("library_conflict", message, start, end, alike)
 
 
-def _is_developing(ours: Detail, theirs: Detail) -> bool:
-    """A running total that is higher in the later report, or that either one says is still moving."""
-    if not ours.figure or not theirs.figure or not theirs.account.entry:
-        return False
-    totals = terms_of(lexicon.RUNNING_TOTALS)
-    if not any(
-        totals & {detail.unit, detail.outcome, *detail.before, *detail.after} for detail in (ours, theirs)
-    ):
-        return False
-    lower, higher = (ours, theirs) if ours.figure.value < theirs.figure.value else (theirs, ours)
-    earlier, later = lower.account.article.published, higher.account.article.published
-    if earlier and later and earlier != later:
-        return earlier < later or "revised" in lower.nearby()
-    if not lexicon.DEVELOPING.isdisjoint(higher.nearby() + lower.nearby()):
-        return True
-    # A submission without a date is taken to be newer than a dated report.
-    may_be_later = earlier is not None or (lower.token(-2), lower.token(-1)) == ("at", "least")
-    small, large = sorted((ours.figure.value, theirs.figure.value))
-    return may_be_later and large <= 2 * small + 2
+def _odds(case: Evidence) -> float:
+    """The weights are fitted on true siblings; a looser likeness may be another story on the same subject."""
+    return weigh("conflict", case) - _LOOSENESS_COST * max(_SURE_LIKENESS - case["likeness"], 0)
 
 
 def _shown(detail: Detail) -> str:

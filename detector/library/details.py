@@ -108,10 +108,19 @@ def find_details(account: Account) -> list[Detail]:
         if date.month and date.day and not date.either_order:
             details.append(Detail(account, "day", date.start, date.end, date=date))
     details += _places(account)
-    return sorted(
-        (each for each in details if each.window.start <= each.first < each.window.stop),
-        key=lambda detail: detail.start,
+    return sorted(filter(_is_in_prose, details), key=lambda detail: detail.start)
+
+
+def _is_in_prose(detail: Detail) -> bool:
+    """Not in code, a web address or a telephone number."""
+    before = detail.account.article.text[max(detail.start - 2, 0) : detail.start]
+    is_bare = detail.figure is not None and not detail.figure.unit
+    glued = (
+        before[-1:] in ("/", "=", "_")
+        or before == '="'
+        or (is_bare and before[-1:] == "-" and before[0].isdigit())
     )
+    return not glued and detail.window.start <= detail.first < detail.window.stop
 
 
 def _places(account: Account) -> Iterator[Detail]:

@@ -40,6 +40,9 @@ def case_against(hearing: Hearing, rival: Match, ours: Details, trusted: list[De
     theirs = next(each for each in trusted if each.account is other.account)
     back = [match for match in find_matches(other, theirs, ours) if match.theirs is not detail]
     explained = _best([match for match in back if agree(other, match.theirs)])
+    other_best = _best(
+        [match for match in back if not agree(detail, match.theirs) and not agree(other, match.theirs)]
+    )
     seconding = [match for match in hearing.rivals if match is not rival and agree(other, match.theirs)]
     support = _best([match for match in hearing.support if match.theirs.account is other.account])
     return {
@@ -52,9 +55,7 @@ def case_against(hearing: Hearing, rival: Match, ours: Details, trusted: list[De
         "repeated": ours.values[value_key(detail)] > 1,
         "explained": explained,
         "explained_better": explained + LEAST_FIT > rival.fit,
-        "outdone": max(
-            _best([match for match in back if not agree(detail, match.theirs)]) + LEAST_FIT - rival.fit, 0
-        ),
+        "outdone": max(other_best + LEAST_FIT - rival.fit, 0),
         "unsaid": not ours.values[value_key(other)],
         "seconded": _best(seconding),
         "prominent": math.log(sum(each.values[value_key(other)] for each in trusted)),

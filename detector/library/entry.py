@@ -78,5 +78,5 @@ def _one_line(value: str | None) -> str | None:
 
 
 def _storable(value: str) -> str:
-    """JSON escapes and file names can hold lone surrogates, which SQLite refuses."""
-    return value.encode(errors="replace").decode()
+    """JSON escapes and file names can hold lone surrogates, which SQLite refuses, and NULs."""
+    return value.replace("\0", "").encode(errors="replace").decode()

@@ -5,6 +5,7 @@ from detector.report import Finding, Severity, Source
 SEVERITIES: dict[str, Severity] = {
     "library_conflict": "contradiction",
     "library_speaker": "contradiction",
+    "library_possible_conflict": "warning",
     "library_developing": "warning",
     "library_disagreement": "warning",
     "library_quote_not_found": "warning",

@@ -1,8 +1,8 @@
 """Word lists for comparing two accounts of a story."""
 
 from detector.parse.event_names import EVENT_NOUNS
-from detector.parse.lexicon import common
-from detector.parse.number_words import CARDINALS, SCALES, word_set
+from detector.parse.lexicon import common, word_set
+from detector.parse.number_words import CARDINALS, SCALES
 
 FUNCTION_WORDS = word_set(
     """a about above according across after again against ago all almost along already also although am amid
@@ -55,7 +55,7 @@ SYNONYMS = (
     "lost lose loss",
     "beat beaten defeated",
     "bought buy purchased acquired acquisition takeover",
-    "sold sell sale",
+    "sold sell sale fetched",
     "paid pay payment",
     "spent spend",
     "cut axed slashed eliminated layoffs shed",
@@ -128,6 +128,11 @@ LOOKING_BACK = word_set(
 # A sentence with one of these tells of another occasion, or of one that has not happened.
 REPEATS = word_set("again another repeat repeated repeating similar similarly twice separate anew")
 UNREAL = word_set("not never no would could might if almost nearly pretended jokingly threatened plans")
+# Just before one figure but not the other, these make it a forecast, a wish or another case.
+OTHER_CASES = word_set(
+    """expected estimate forecast predicted projected hoped demanding demanded asking seeking sought target
+    normally usually typically average previous previously earlier separate could"""
+)
 # Words by which a sentence goes on telling of an event that was named before.
 BACK_REFERENCES = word_set("incident moment ceremony event stunt outburst episode night evening")
 
@@ -138,7 +143,7 @@ ROUTINE = word_set(
     nominated nominee nomination best actor actress album video film music artist category arrive appear
     appearance wore wear dress gown star guests race team squad coach beat lost round tournament season
     festival annual held year moment incident singer director premiere compete qualify place took set
-    supporting picture record headline celebrate honor honour receive winning"""
+    supporting picture record headline celebrate honor honour receive winning announce athlete program"""
 )
 
 # What became of the people or things counted. Figures with different outcomes never conflict.
@@ -148,10 +153,9 @@ RUNNING_TOTALS = OUTCOMES | word_set(
     """toll victims casualties bodies cases infections patients hospitalized hospitalised acres hectares
     signatures signed donated raised views complaints contained outages"""
 )
-DEVELOPING = word_set(
-    """toll risen rising climbed climbing revised updated initial initially preliminary provisional now
-    far latest mounting"""
-)
+STILL_RISING = word_set("risen rises rose rising climbed climbs climbing grown reached now latest mounting")
+PROVISIONAL = word_set("initial initially preliminary provisional far rise feared")
+REVISED = word_set("revised updated")
 ANYONE = word_set("people others victims lives")
 KINDS_OF_PEOPLE = word_set(
     """workers passengers residents civilians children men women adults students troops officers protesters
@@ -179,7 +183,8 @@ ROLES_BY_PREPOSITION = {"from": "start", "since": "start", "until": "end", "thro
 DETERMINERS = common.DETERMINERS - {"that"}
 PRONOUNS = word_set("he she it they we i you who")
 PREPOSITIONS = common.PREPOSITIONS
-VERB_STOPS = PREPOSITIONS | word_set(", and or")
+SUBORDINATORS = word_set("when because while")
+VERB_STOPS = PREPOSITIONS - {"of"} | word_set(", and or")
 BEFORE_A_VERB = word_set("will would could should might must can did he she they who which")
 BEFORE_A_PARTICIPLE = word_set(", and is are was were been after before by for while when")
 IRREGULAR_VERBS = word_set(
@@ -188,3 +193,4 @@ IRREGULAR_VERBS = word_set(
     left lost made met paid put quit ran rode rose sang sank sat saw sent set shot shut sold spent spoke stole
     stolen stood struck sung swam taken taught threw thrown took went withdrew woke won wore written wrote"""
 )
+TIME_UNITS = word_set("years months weeks days hours minutes seconds times")

@@ -8,6 +8,9 @@ from detector.library.values import agree
 from detector.library.words import terms_of, weight
 
 _TELLING_NOUN = 0.45
+_LEAST_SHARED = 0.45
+_FRAME_WEIGHT = 0.45
+_NEAR_PULL = 0.43
 _DAYS_IN_A_YEAR = 365
 
 
@@ -22,7 +25,18 @@ def _nothing_happens_in_both(ours: Detail, theirs: Detail) -> bool:
     shared = ours.actions & theirs.actions
     if ours.dates_an_event or theirs.dates_an_event:
         return len(shared - terms_of(lexicon.ROUTINE)) < 2
-    return not (shared or _same_frame(ours, theirs) or _same_telling_noun(ours, theirs))
+    if (ours.outcome and ours.outcome == theirs.outcome) or _same_phrase(ours, theirs):
+        return False
+    amount = sum(map(weight, shared))
+    if _same_frame(ours, theirs):
+        amount += _FRAME_WEIGHT if ours.unit or not ours.figure else 2 * _LEAST_SHARED
+    if _same_telling_noun(ours, theirs) or (ours.verb and ours.verb == theirs.verb):
+        amount += _LEAST_SHARED
+    # Bare numbers and spans of time turn up in every kind of sentence.
+    loose = ours.figure is not None and not {ours.unit, theirs.unit}.isdisjoint(
+        {"", *terms_of(lexicon.TIME_UNITS)}
+    )
+    return amount < (2 * _LEAST_SHARED if loose else _LEAST_SHARED)
 
 
 def _other_deeds(ours: Detail, theirs: Detail) -> bool:
@@ -34,24 +48,25 @@ def _other_deeds(ours: Detail, theirs: Detail) -> bool:
     shared = len(ours.actions & theirs.actions)
     if ours.kind == "year":
         return shared < 3 and not _same_frame(ours, theirs)
-    shared += _same_telling_noun(ours, theirs) + (ours.before[:1] == theirs.before[:1])
-    return shared < 2 and not _same_frame(ours, theirs)
+    close = {*ours.before, *ours.after} & {*theirs.before, *theirs.after} & ours.actions
+    if (ours.outcome and ours.outcome == theirs.outcome) or (not ours.unit and _same_frame(ours, theirs)):
+        return False
+    return shared < 3 and len(close) + _same_telling_noun(ours, theirs) < 2 and not _same_phrase(ours, theirs)
 
 
 def _other_subjects(ours: Detail, theirs: Detail) -> bool:
-    """Each clause is about somebody whom the other does not name."""
-    if (
-        ours.subject
-        and theirs.subject
-        and ours.subject.isdisjoint(theirs.names)
-        and theirs.subject.isdisjoint(ours.names)
+    """Each clause is about somebody whom the other does not name, or only far from the detail."""
+    pairs = ((ours, theirs), (theirs, ours))
+    if all(
+        one.subject
+        and max(other.context.get(word, 0) for word in one.subject) < _NEAR_PULL
+        and one.subject.isdisjoint(other.subject)
+        for one, other in pairs
     ):
         return True
-    return (
-        bool(ours.names and theirs.names)
-        and ours.names.isdisjoint(theirs.names)
-        and len(ours.actions & theirs.actions) < 2
-    )
+    if not ours.names or not theirs.names or ours.names & theirs.names:
+        return False
+    return len(ours.actions & theirs.actions) < 2
 
 
 def _strangers(ours: Detail, theirs: Detail) -> bool:
@@ -70,6 +85,36 @@ def _other_times(ours: Detail, theirs: Detail) -> bool:
         return any(mine[part] and others[part] and mine[part].isdisjoint(others[part]) for part in parts)
     words = set(ours.clause()) ^ set(theirs.clause())
     return not words.isdisjoint(lexicon.REPEATS) or ("will" in words and ours.kind != "year")
+
+
+def _other_cases(ours: Detail, theirs: Detail) -> bool:
+    """A forecast against a result, or the count for a year of which the other account knows nothing."""
+    if not ours.figure:
+        return False
+    cues = [
+        lexicon.OTHER_CASES.intersection(each.nearby()[: each.first - each.window.start][-8:])
+        for each in (ours, theirs)
+    ]
+    if bool(cues[0]) != bool(cues[1]):
+        return True
+    article, years = theirs.account.article, _dates_beside(ours)["year"]
+    if not years or (article.published and article.published.year in years):
+        return False
+    return years.isdisjoint(theirs.account.years)
+
+
+def _other_periods(ours: Detail, theirs: Detail) -> bool:
+    """Two runs of years that have neither end in common."""
+    if ours.kind != "year" or not (ours.role and theirs.role and ours.beside and theirs.beside):
+        return False
+    return not any(
+        agree(one, other) and one.role == other.role for one in ours.beside for other in theirs.beside
+    )
+
+
+def _no_statement(ours: Detail, theirs: Detail) -> bool:
+    """A price tag or a dateline has too few words to say what its value is of."""
+    return any(len(each.context) < 3 and not (each.outcome or each.verb) for each in (ours, theirs))
 
 
 def _denied(ours: Detail, theirs: Detail) -> bool:
@@ -94,7 +139,7 @@ def _loose_small_count(ours: Detail, theirs: Detail) -> bool:
     if not any(each.figure and each.figure.value <= 3 and each.text.isalpha() for each in (ours, theirs)):
         return False
     same_deed = ours.unit == theirs.unit and ours.verb != "" and ours.verb == theirs.verb
-    return not (same_deed or (ours.outcome and ours.outcome == theirs.outcome) or _same_run(ours, theirs))
+    return not (same_deed or (ours.outcome and ours.outcome == theirs.outcome) or _same_phrase(ours, theirs))
 
 
 def _both_are_told(ours: Detail, theirs: Detail) -> bool:
@@ -116,12 +161,16 @@ def _other_ages(ours: Detail, theirs: Detail) -> bool:
     assert ours.figure and theirs.figure
     one, other = ours.account.article.published, theirs.account.article.published
     years = (one - other).days / _DAYS_IN_A_YEAR if one and other else 0
-    same_person = bool(ours.subject) and (ours.subject <= theirs.subject or theirs.subject <= ours.subject)
+    same_person = bool(ours.subject and theirs.subject) and (
+        ours.subject <= theirs.subject or theirs.subject <= ours.subject
+    )
     return not same_person or abs(ours.figure.value - theirs.figure.value - years) < 2
 
 
-def _same_run(ours: Detail, theirs: Detail) -> bool:
-    return all(ours.token(offset) == theirs.token(offset) for offset in (-2, -1, 1, 2))
+def _same_phrase(ours: Detail, theirs: Detail) -> bool:
+    """Four tokens in a row are the same, just before the details, just after them or around them."""
+    runs = ((-4, -3, -2, -1), (-2, -1, 1, 2), (1, 2, 3, 4))
+    return any(all(ours.token(offset) == theirs.token(offset) != "" for offset in run) for run in runs)
 
 
 def _same_frame(ours: Detail, theirs: Detail) -> bool:
@@ -151,6 +200,9 @@ RULES: tuple[Callable[[Detail, Detail], bool], ...] = (
     _other_subjects,
     _strangers,
     _other_times,
+    _other_cases,
+    _other_periods,
+    _no_statement,
     _denied,
     _part_of_the_whole,
     _loose_small_count,

@@ -3,29 +3,30 @@
 import math
 import re
 import sqlite3
+from collections.abc import Iterator
+from itertools import islice
 
 from detector.library.account import Account
 from detector.library.entry import Entry
 from detector.library.schema import transaction
 from detector.library.store import ENTRY_COLUMNS, Library
-from detector.library.words import plain
+from detector.library.words import plain, term
 
-_WORDS_LOOKED_UP = 48
+_WORDS_LOOKED_UP = 36
 _WORDS_SEARCHED = 16
 _CANDIDATES = 12
 # Ranking costs time for every article that matches, so the query stops at about this many.
 _MATCHES_RANKED = 6000
 _QUOTES_SEARCHED = 12
+_BY_QUOTE = 4
 _PHRASE_WORDS = 7
 _LETTERS = re.compile(r"[^\W_]+")
 
 
 def find_candidates(account: Account, library: Library) -> tuple[list[Entry], list[Entry]]:
-    """Articles that share the story's rarest words, best first; and others that have one of its quotes."""
+    """Articles that share the story's rarest words, best first; and those that have one of its quotes."""
     with transaction(library.path) as db:
-        by_story = _search_story(db, account)
-        by_quote = [number for number in _search_quotes(db, account) if number not in by_story]
-        return _load(db, by_story), _load(db, by_quote)
+        return _load(db, _search_story(db, account)), _search_quotes(db, account)
 
 
 def _search_story(db: sqlite3.Connection, account: Account) -> list[int]:
@@ -61,31 +62,31 @@ def _salient_words(account: Account) -> list[tuple[str, float]]:
     return sorted(salience.items(), key=lambda item: -item[1])[:_WORDS_LOOKED_UP]
 
 
-def _search_quotes(db: sqlite3.Connection, account: Account) -> list[int]:
+def _search_quotes(db: sqlite3.Connection, account: Account) -> list[Entry]:
     """A borrowed quote may come from a wholly different story."""
-    tokens = account.article.tokens
-    found: dict[int, None] = {}
-    phrases = []
-    for quote in account.article.quotes:
-        span = tokens.between(quote.start, quote.end)
-        words = [
-            (token, account.weight(word) if word else 0.0)
-            for token, word in zip(tokens.lower[span], account.terms[span], strict=True)
-            if token[0].isalnum()
-        ][:60]
-        runs = [words[first : first + _PHRASE_WORDS] for first in range(len(words) - _PHRASE_WORDS + 1)]
-        if runs:
-            phrases.append(max(runs, key=lambda run: sum(rarity for _, rarity in run)))
-    for phrase in phrases[:_QUOTES_SEARCHED]:
+    found: dict[int | None, Entry] = {}
+    for phrase in islice(_rarest_phrases(account), _QUOTES_SEARCHED):
         # Function words have the longest lists in the index, so ask only for the others, close together.
-        telling = [_literal(token) for token, rarity in phrase if rarity]
-        if len(telling) >= 3:
-            query = f"NEAR({' '.join(telling)}, {_PHRASE_WORDS})"
-            found |= dict.fromkeys(
-                number
-                for (number,) in db.execute("SELECT rowid FROM search WHERE search MATCH ? LIMIT 2", (query,))
-            )
-    return list(found)
+        telling = [_literal(word) for word in phrase if term(word)]
+        if len(telling) < 3:
+            continue
+        query = f"NEAR({' '.join(telling)}, {_PHRASE_WORDS})"
+        rows = db.execute("SELECT rowid FROM search WHERE search MATCH ? LIMIT 4", (query,)).fetchall()
+        wanted = " ".join(_LETTERS.findall(" ".join(phrase)))
+        for entry in _load(db, [number for (number,) in rows if number not in found]):
+            if wanted in " ".join(_LETTERS.findall(entry.text.lower())):
+                found[entry.id] = entry
+    return list(found.values())[:_BY_QUOTE]
+
+
+def _rarest_phrases(account: Account) -> Iterator[list[str]]:
+    for quote in account.article.quotes:
+        words = account.article.words[account.word_span(quote.start, quote.end)][:60]
+        rarity = [account.weight(term(word)) if term(word) else 0 for word in words]
+        starts = range(len(words) - _PHRASE_WORDS + 1)
+        if starts:
+            first = max((sum(rarity[start : start + _PHRASE_WORDS]), start) for start in starts)[1]
+            yield words[first : first + _PHRASE_WORDS]
 
 
 def _literal(word: str) -> str:

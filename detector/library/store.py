@@ -57,8 +57,9 @@ class Library:
 
     def add(self, entries: Iterable[Entry]) -> list[Outcome]:
         """Store all or none. A twin of a stored article only fills in the details that it lacks."""
+        ready = list(entries)
         with transaction(self.path, write=True) as db:
-            return [_add(db, entry) for entry in entries]
+            return [_add(db, entry) for entry in ready]
 
     def entries(self) -> Iterator[Entry]:
         """Every article, in the order added. No lock is held while the caller works."""

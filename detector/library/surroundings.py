@@ -30,7 +30,9 @@ def read_details(account: Account, most: int) -> list[Detail]:
             detail.unit = AGE if _is_age(detail) else (unit.isalpha() and term(unit)) or unit
             detail.outcome = _outcome(detail)
         detail.role = _role(detail)
-        detail.dates_an_event = detail.kind == "year" and account.clauses[detail.first] in event_clauses
+        detail.dates_an_event = detail.kind == "year" and (
+            account.clauses[detail.first] in event_clauses or _follows_an_acronym(detail)
+        )
         _read_terms(detail)
         verb = _verb(detail)
         detail.verb = "" if verb is None else account.terms[verb]
@@ -82,10 +84,19 @@ def _in_clause(detail: Detail, index: int) -> bool:
 def _verb(detail: Detail) -> int | None:
     """The verb that follows a count at once ("12 people signed"), or else the nearest one before it."""
     account, tokens = detail.account, detail.account.article.tokens
-    following = range(detail.last + 1, detail.window.stop)
-    soon = takewhile(lambda index: tokens.lower[index] not in lexicon.VERB_STOPS, following[:3])
+    following = list(
+        takewhile(
+            lambda index: tokens.lower[index] not in lexicon.SUBORDINATORS,
+            range(detail.last + 1, detail.window.stop),
+        )
+    )
+    soon = takewhile(lambda index: tokens.lower[index] not in lexicon.VERB_STOPS, following[:4])
     preceding = range(detail.first - 1, detail.window.start - 1, -1)
-    for index in (*(soon if detail.unit.isalpha() else ()), *preceding, *following):
+    for index in (
+        *(soon if detail.unit.isalpha() or detail.token(1) == "of" else ()),
+        *preceding,
+        *following,
+    ):
         if account.terms[index] and _in_clause(detail, index) and is_verb(tokens, index):
             return index
     return None
@@ -108,6 +119,11 @@ def _name_ending_at(detail: Detail, last: int) -> frozenset[str]:
     account = detail.account
     backwards = (account.terms[index] for index in range(last, max(last - 3, detail.window.start - 1), -1))
     return frozenset(takewhile(account.name_terms.__contains__, backwards))
+
+
+def _follows_an_acronym(detail: Detail) -> bool:
+    word = detail.account.article.tokens.texts[detail.first - 1] if detail.first else ""
+    return len(word) > 2 and word.isupper()
 
 
 def _is_age(detail: Detail) -> bool:

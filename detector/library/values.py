@@ -116,7 +116,5 @@ def _size(detail: Detail) -> str:
         return "region"
     last = key.split()[-1]
     return (
-        lexicon.SITES.get(last, last)
-        if last in places.PLACE_ENDINGS and key not in places.CITIES
-        else "town"
+        lexicon.SITES.get(last, last) if last in places.PLACE_ENDINGS and key not in places.CITIES else "town"
     )

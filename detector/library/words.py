@@ -49,7 +49,7 @@ def weight(word: str) -> float:
     Rates are shipped, not counted in the library, so that two articles compare the same way in a
     library of two as in one of 50,000.
     """
-    return _weights().get(word, 1.0)
+    return common_weights().get(word, 1.0)
 
 
 @cache
@@ -59,7 +59,7 @@ def _synonyms() -> dict[str, str]:
 
 
 @cache
-def _weights() -> dict[str, float]:
+def common_weights() -> dict[str, float]:
     rates: dict[str, int] = {}
     for line in COMMON_WORDS_FILE.read_text(encoding="utf-8").splitlines()[1:]:
         rate, *roots = line.split()
