@@ -31,7 +31,8 @@ class ClusterWorkers:
         except ImportError as error:
             raise BatchError("--scheduler needs an extra: pip install 'copydesk[dask]'") from error
         # Dask would log, with tracebacks, the failures that are reported here in one line.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._task = _Task(scorer, _installed_release())
         self._address = address
         self._patience = patience

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from api.batch.errors import BatchError
+from api.phrasing import leaning
 from detector.errors import InputError, LibraryError, ModelError
 from detector.records import Record
 from detector.report import Report
@@ -53,6 +54,8 @@ class Result:
     figures: dict[str, Any] | None = None
     """The report as a flat row; None with an error."""
     reasons: Sequence[dict[str, str | None]] = ()
+    opening: str = ""
+    """The first line that was analysed, to know an article by where it has no title."""
     error: str | None = None
 
 
@@ -103,7 +106,8 @@ def _score(detector: "Detector", scorer: Scorer, record: Record) -> Result:
         return Result(error=f"{record.where}: {error}")
     except Exception as error:  # A fault that one article brings out must not end the run.
         return Result(error=f"{record.where}: scoring failed ({type(error).__name__}: {error})")
-    return Result(report_json, _figures(report), _reasons(report))
+    opening = (report.text or record.text).lstrip("# \r\n")[:_LONGEST_EXCERPT].partition("\n")[0].strip()
+    return Result(report_json, _figures(report), _reasons(report), opening)
 
 
 def _figures(report: Report) -> dict[str, Any]:
@@ -125,11 +129,17 @@ def _figures(report: Report) -> dict[str, Any]:
 
 def _reasons(report: Report) -> list[dict[str, str | None]]:
     """Contradictions, then the signals that raised the score most, then one warning of each kind."""
+    if report.action == "pass":
+        return []
     found = [finding for finding in report.findings if finding.severity == "contradiction"]
     reasons = [_reason("contradiction", finding.message, finding.excerpt) for finding in found]
     if report.verdict in ("ai", "mixed", "uncertain"):
         strongest = sorted(report.signals.items(), key=lambda item: -item[1].contribution)[:2]
-        reasons += [_reason(name, signal.summary) for name, signal in strongest if signal.contribution > 0]
+        reasons += [
+            _reason(name, signal.summary)
+            for name, signal in strongest
+            if leaning(signal.contribution) == "AI"
+        ]
     kinds = set()
     for finding in report.findings:
         if finding.severity == "warning" and finding.kind not in kinds:

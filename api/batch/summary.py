@@ -59,7 +59,7 @@ class Summary:
         entry = {
             "id": str(record.id)[:_LONGEST_LABEL],
             "where": record.where,
-            "title": (record.title or record.text.lstrip().partition("\n")[0])[:_LONGEST_LABEL],
+            "title": (record.title or result.opening)[:_LONGEST_LABEL],
             "reasons": list(result.reasons),
             **{name: figures[name] for name in ("verdict", "action", "score", "contradictions", "words")},
         }
