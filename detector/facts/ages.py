@@ -8,10 +8,12 @@ from detector.facts.lives import Age, Life, read_lives
 from detector.facts.outline import Outlines
 from detector.facts.periods import period_of, whole_years
 from detector.parse.article import Article
+from detector.parse.number_words import FULL_WEEKDAYS, word_set
 from detector.report import Finding
 
 # An article may be written a while before it is published.
 _LEAD_TIME = timedelta(days=180)
+_LATELY = word_set("has dies yesterday today week") | FULL_WEEKDAYS.keys()
 
 
 def check(outlines: Outlines) -> Iterator[Finding]:
@@ -35,11 +37,7 @@ def _against_birth(article: Article, who: str, life: Life) -> Iterator[Finding]:
     for age in life.ages:
         if date := age.date or (death if age.at_death else None):
             then, when = period_of(date), f"in {date.year}"
-        elif (
-            article.published
-            and not life.deaths
-            and not (age.at_death and "has" not in _words_near(article, age))
-        ):
+        elif article.published and not life.deaths and (not age.at_death or _died_lately(article, age)):
             published = article.published
             then, when = (published - _LEAD_TIME, published), f"at publication in {published.year}"
         else:
@@ -52,9 +50,9 @@ def _against_birth(article: Article, who: str, life: Life) -> Iterator[Finding]:
             yield contradiction("age", age.span, f"{opening} would be {expected} {when}, not {age.years}.")
 
 
-def _words_near(article: Article, age: Age) -> list[str]:
+def _died_lately(article: Article, age: Age) -> bool:
     tokens = article.sentence_tokens[article.sentence_index(age.span[0])]
-    return article.tokens.lower[tokens.start : tokens.stop]
+    return not _LATELY.isdisjoint(article.tokens.lower[tokens.start : tokens.stop])
 
 
 def _two_ages(name: str, life: Life) -> Iterator[Finding]:

@@ -5,13 +5,13 @@ from detector.parse.number_words import Hedge, word_set
 
 _RISES = """rose rise rises risen rising increased increase increases increasing grew grow grows grown growing
     climbed climb climbs climbing jumped jump jumps jumping soared soar soars soaring surged surge surges
-    surging gained gain leapt leaped leap rocketed skyrocketed spiked swelled swollen ballooned expanded raised
-    raise raising hiked hike boosted boost lifted advanced rallied growth up higher"""
+    surging gained gain leapt leaped leap rocketed skyrocketed spiked swelled swollen ballooned expanded
+    raised raise raising hiked hike boosted boost lifted advanced rallied growth up higher widened"""
 _FALLS = """fell fall falls fallen falling decreased decrease decreases decreasing dropped drop drops dropping
-    declined decline declines declining plunged plunge plunges plunging plummeted plummet plummeting slid slide
-    slipped slip slumped slump tumbled sank sunk shrank shrunk shrink shrinking dipped dip dwindled contracted
-    eased slowed crashed collapsed cut cutting slashed reduced reduce reducing reduction lowered lowering
-    trimmed down lower"""
+    declined decline declines declining plunged plunge plunges plunging plummeted plummet plummeting slid
+    slide slipped slip slumped slump tumbled sank sunk shrank shrunk shrink shrinking dipped dip dwindled
+    contracted eased slowed crashed collapsed cut cutting slashed reduced reduce reducing reduction lowered
+    lowering trimmed down lower narrowed lost shed sliding slipping tumbling"""
 RISES, FALLS = word_set(_RISES), word_set(_FALLS)
 
 FACTORS = {
@@ -39,14 +39,17 @@ NOT_A_QUANTITY = word_set(
 # With these, the percentage is not the plain ratio of the two figures.
 ANOTHER_BASIS = word_set(
     """annually annual annualised annualized compound cagr average adjusted adjusting constant organic
-    organically comparable real excluding capita each every"""
+    organically comparable real excluding capita"""
 )
 
 _BREAKS = "and but while whereas although though which who that with as when because or from to than not"
-_WHEN = rf"(?:{gap(4, without=_BREAKS)}(?:<[yd]> |<n> (?:- )?{any_of('years year months month weeks days decades')}))"
+_PERIOD = rf"<n> (?:- )?{any_of('years year months month weeks days decades')}"
+_DATES = r"(?:from )?<[yd]> (?:(?:and|to) <[yd]> )?"
+_WHEN = rf"(?:{gap(8, without=_BREAKS)}(?:{_DATES}|{_PERIOD}|that (?:time|period) ))"
 _FILLER = rf"{_WHEN}{{0,2}}?{gap(6, without=_BREAKS)}"
 _ARTICLE = r"(?:(?:an?|the|its|their|last year's|<[yd]>(?: ' s)?) )?"
-_LEVEL = rf"{_ARTICLE}(?:{gap(2, without=_BREAKS)}{any_of('high low peak total level rate')}of )?"
+_MEASURE = any_of("high low peak total level rate mark price figure specification value base")
+_LEVEL = rf"{_ARTICLE}(?:{gap(3, without=_BREAKS)}{_MEASURE}of |{any_of('projected revised previous')})?"
 _OLD, _NEW = rf"{_LEVEL}(?P<old><[np]>) ", rf"{_LEVEL}(?P<new><[np]>) "
 _AGAINST = any_of("from compared_with compared_to versus vs_. vs against")
 _DIRECTION = rf"(?P<word>{any_of(_RISES + ' ' + _FALLS)})"
@@ -59,38 +62,48 @@ _AMOUNT = (
 _MANNER = r"(?:[^ ]+ly |back |again |further )?"
 
 PAIRS = [
-    Pattern(rf"from {_OLD}{_FILLER}(?:, )?(?:up |down )?to {_NEW}"),
-    Pattern(rf"(?:to|at|to reach|to hit|reaching) {_NEW}{_FILLER}(?:[,(] )?{_AGAINST}{_OLD}"),
+    Pattern(rf"from {_OLD}{_FILLER}(?:, )?(?:up |down )?to (?:reach |hit )?{_NEW}"),
+    Pattern(
+        rf"(?:to|at|to reach|to hit|to (?:close|settle|stand) at|reaching) "
+        rf"{_NEW}{_FILLER}(?:[,(] )?(?:up |down )?{_AGAINST}{_OLD}"
+    ),
 ]
 # "$5m, up 25% from $4m" and "$5m, double the $4m of last year" carry their own claim.
-_THEN = rf"(?P<new><[np]>) {_FILLER}(?:[,(—–-] |(?:which |that )?(?:is|was) ){{1,2}}"
+_THEN = rf"(?P<new><[np]>) {_FILLER}(?:[,(—–-] |(?:which |that )?(?:is|was) |(?=up |down )){{1,2}}"
 _BASE = rf"(?:{_AGAINST}|on |over |than ){_OLD}"
 PAIRS_WITH_CLAIMS = [
-    Pattern(rf"{_THEN}(?:an? )?{_MANNER}{_DIRECTION}{_MANNER}(?:(?:by |of )?{_AMOUNT})?{_BASE}"),
+    Pattern(rf"{_THEN}(?:an? )?{_MANNER}{_DIRECTION}{_MANNER}(?:(?:by |of |an? )?{_AMOUNT})?{_BASE}"),
     Pattern(rf"{_THEN}(?:an? )?{_AMOUNT}{_DIRECTION}{_BASE}"),
     Pattern(rf"{_THEN}{_HEDGE}{_FACTOR}(?:from )?{_OLD}"),
+    Pattern(rf"^from {_OLD}{_FILLER}, {gap(5, without=_BREAKS)}{_DIRECTION}(?:(?:by )?{_AMOUNT})?to {_NEW}"),
 ]
 
 # These end where the pair begins.
 # In "growth went from 5% to 3%" and "made up from", the word gives no direction.
-_NOT_A_NOUN = rf"(?!growth |gain |(?:up|down|higher|lower) (?!$|[^ ]+ly $)|{any_of('increase rise drop decline fall')}(?:of|rate|was|went) )"
-_NO_NEARER_WORD = rf"(?!(?:[^ ]+ )*?{any_of(_RISES + ' ' + _FALLS + ' narrowed moderated revised')})"
-_UP_TO_PAIR = rf"{_FILLER}(?:[,:(—–-] )?(?:{any_of('going moving rising falling up down')})?$"
+_NOT_A_NOUN = (
+    r"(?!growth |gain |lost |shed |(?:up|down|higher|lower) (?!$|[^ ]+ly $)"
+    rf"|{any_of('increase rise drop decline fall')}(?:of|rate|was|went) )"
+)
+_NO_NEARER_WORD = rf"(?!(?:[^ ]+ )*?{any_of(_RISES + ' ' + _FALLS + ' moderated revised')})"
+_UP_TO_PAIR = rf"(?:of (?:its|their) value )?{_FILLER}(?:[,:(—–-] )?(?:{any_of('up down')}|[a-z]+ing )?$"
 CLAIMS_BEFORE = [
     Pattern(rf"{_HEDGE}{_FACTOR}{_UP_TO_PAIR}"),
-    Pattern(rf"{_DIRECTION}{_MANNER}(?:{gap(5, without=_BREAKS)}(?:by|of) )?(?:an? )?{_AMOUNT}{_UP_TO_PAIR}"),
-    Pattern(rf"{_AMOUNT}{gap(1)}{_DIRECTION}{_UP_TO_PAIR}"),
+    Pattern(rf"{_DIRECTION}{_MANNER}(?:{_FILLER}(?:by|of) )?(?:an? )?{_AMOUNT}{_UP_TO_PAIR}"),
+    Pattern(rf"(?<!to ){_AMOUNT}{gap(1, without=_BREAKS)}{_DIRECTION}{_UP_TO_PAIR}"),
     Pattern(rf"{_NOT_A_NOUN}{_DIRECTION}{_NO_NEARER_WORD}{_FILLER}(?:, )?$"),
     Pattern(rf"(?P<level>{any_of(' '.join(sorted(LEVEL)))})(?:, )?$"),
 ]
 # These begin where the pair ends.
 _AFTER_PAIR = (
-    rf"{_FILLER}(?:[,(—–-] ){{1,2}}(?:(?:which |that )?{any_of('is was marking representing')})?(?:an? )?"
+    rf"{_FILLER}(?:[,(—–-] ){{1,2}}(?:(?:which |that )?{any_of('is was marking representing or')})?(?:an? )?"
 )
-_CLOSE = r"(?=[,.;)—–] |$|in <y> [,.]|over the period|year - on)"
+_CLOSE = r"(?=[,.;)—–] |$|in (?:<y> [,.]|a year |<n> years )|over the |on the |year - on)"
 CLAIMS_AFTER = [
+    Pattern(r"[,(—–] (?:or|by) (?P<amount><p>) (?=[,.;)—–] )"),
     Pattern(rf"{_AFTER_PAIR}{gap(1)}{_DIRECTION}(?:of |by )?{_AMOUNT}{_CLOSE}"),
     Pattern(rf"{_AFTER_PAIR}{_AMOUNT}{_DIRECTION}{_CLOSE}"),
     Pattern(rf"{_AFTER_PAIR}{_HEDGE}(?:a )?{_FACTOR}(?:increase |rise |jump )?{_CLOSE}"),
 ]
-PER_PERIOD = Pattern(r"(?:<p>|<n>) (?:a|per) (?:year|month|annum|quarter|week|day) (?!earlier|ago|before)")
+PER_PERIOD = Pattern(
+    r"(?:<p>|<n>) (?:a|per|each|every) (?:year|month|annum|quarter|week|day) (?!earlier|ago|before)"
+)

@@ -42,6 +42,10 @@ def _claims(outline: Outline) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
                     break
 
 
+def _said(claim: re.Match[str]) -> dict[str, str]:
+    return {name: text.strip() for name, text in claim.groupdict().items() if text}
+
+
 def _comparable(old: Figure, new: Figure) -> bool:
     if min(old.value, new.value) <= 0 or not 1 / _SCALE_LEFT_OUT < new.value / old.value < _SCALE_LEFT_OUT:
         return False
@@ -54,10 +58,11 @@ def _comparable(old: Figure, new: Figure) -> bool:
 
 
 def _fault(article: Article, outline: Outline, claim: re.Match[str], old: Figure, new: Figure) -> str | None:
-    said = {name: text.strip() for name, text in claim.groupdict().items() if text}
+    said = _said(claim)
     change = f"From {as_written(article, old)} to {as_written(article, new)}"
     actual = "rise" if new.value > old.value else "fall"
-    if outline.has(patterns.NOT_A_QUANTITY):
+    first, last = outline.index_at(claim.start()), outline.index_at(claim.end())
+    if not patterns.NOT_A_QUANTITY.isdisjoint(outline.words[max(first - 9, 0) : last + 12]):
         return None
     if "level" in said:
         return (
@@ -69,23 +74,34 @@ def _fault(article: Article, outline: Outline, claim: re.Match[str], old: Figure
             return None
         stated = said.get("factor") or f"{outline.get(claim, 'times', Figure).value:g} times"
         return f'{change} is {new.value / old.value:.2f} times as much, which does not fit "{stated}".'
-    rises = said["word"] in patterns.RISES
+    rises = said["word"] in patterns.RISES if "word" in said else new.value > old.value
     if new.value != old.value and rises != (new.value > old.value):
         if old.approximate and new.approximate and measured(old).meets(measured(new)):
             return None
         return f"{change} is a {actual}, but the article calls it a {'rise' if rises else 'fall'}."
+    return _wrong_amount(article, outline, claim, old, new)
+
+
+def _wrong_amount(
+    article: Article, outline: Outline, claim: re.Match[str], old: Figure, new: Figure
+) -> str | None:
+    """The direction is right; is the size?"""
+    said = _said(claim)
+    rises = new.value > old.value
+    change = (
+        f"From {as_written(article, old)} to {as_written(article, new)} is a {'rise' if rises else 'fall'}"
+    )
     if outline.has(patterns.ANOTHER_BASIS) or patterns.PER_PERIOD.search(
         outline.text, claim.start(), claim.end()
     ):
         return None
-    percent = Range(*(100 * (end - 1) for end in ratio))
+    percent = Range(*(100 * (end - 1) for end in measured(new).over(measured(old))))
     percent = percent if rises else Range(-percent.high, -percent.low)
-    actual_percent = f"{change} is a {actual} of {abs(new.value / old.value - 1) * 100:,.1f}%"
+    actual_percent = f"{change} of {abs(new.value / old.value - 1) * 100:,.1f}%"
     if "fraction" in said:
         share = 100 * patterns.FRACTIONS[said["fraction"]]
-        if said["fraction"] == "quarter" and "by " not in claim[0]:
-            return None
-        if "by " not in claim[0] and "in half" not in claim[0] and "of " not in claim[0]:
+        # Without these, a "half" or a "quarter" may be a part of the year.
+        if not re.search("by |in half|of (?!a quarter)", claim[0]):
             return None
         fits = loosened(share, share * 0.2, patterns.HEDGES.get(said.get("hedge", "")), share=0.3).meets(
             percent
@@ -105,7 +121,7 @@ def _fault(article: Article, outline: Outline, claim: re.Match[str], old: Figure
         return None
     difference = f"{abs(new.value - old.value):,.2f}".rstrip("0").rstrip(".")
     stated = as_written(article, amount) + (" basis points" if "basis" in said else "")
-    return f"{change} is a {actual} of {difference}{' percentage points' if in_points else ''}, not {stated}."
+    return f"{change} of {difference}{' percentage points' if in_points else ''}, not {stated}."
 
 
 def _factor_fits(outline: Outline, claim: re.Match[str], said: dict[str, str], ratio: Range) -> bool:

@@ -18,6 +18,7 @@ _PHRASES = {
     "a quarter - century": 25,
     "a quarter century": 25,
     "a decade": 10,
+    "a full decade": 10,
     "decade - long": 10,
     "a century": 100,
 }

@@ -1,76 +1,24 @@
 """The edition, year and host of a recurring event, against the almanac."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from detector.facts.almanac import Almanac, current_almanac
 from detector.facts.almanac.entries import Edition, Event
+from detector.facts.event_claims import Claim, outline_with_events, read_claim
 from detector.facts.findings import contradiction
-from detector.facts.outline import Outline, Outlines, Piece
-from detector.facts.patterns import Pattern, any_of, gap
-from detector.parse.dates import DateMention
+from detector.facts.outline import Outlines
 from detector.parse.events import EventMention, find_events
 from detector.parse.number_words import word_set
-from detector.parse.numerals import ordinal_text, token_at
+from detector.parse.numerals import ordinal_text
 from detector.report import Finding, Source
 
-_HELD = any_of(
-    """held played staged hosted took_place takes_place take_place taking_place aired opened began kicked_off
-    presented handed_out broadcast televised ended closed concluded ran"""
-)
-_VERB = rf"(?:, )?(?:which |that )?(?:{any_of('was were is are will be being had been eventually finally')}){{0,3}}{_HELD}"
-_VERB_NEXT = Pattern(_VERB)
-_PLACE = r"(?:in|by) (?:the )?(?:city of )?<place> (?:, <place> )?"
-_VENUE = (
-    rf"at {gap(5, without='in on and where when after before')}(?:<place> {gap(2, without='in on and')})?"
-)
-_ON = r"(?:(?:back )?(?:in|on|from) (?:early |late |the (?:summer|winter|spring) of )?)"
-_PART = rf"(?:{any_of('ceremony final finals show telecast opening closing halftime tournament')}){{0,2}}"
-_LINK = rf"{_PART}(?P<verb>{_VERB})?(?:, )?"
-_DATE_AFTER = Pattern(rf"{_LINK}(?:{_VENUE})?(?:{_PLACE})?(?:, )?(?:{_ON}(?:<d> to )?|\( )(?P<date><y>) ")
-_PLACE_AFTER = Pattern(
-    rf"{_LINK}(?:{_ON}<[yd]> (?:, )?)?(?:{_VENUE})?(?:in|(?<=hosted )by|(?<=staged )by|\() (?:the )?"
-    rf"(?:city of )?(?P<place><place>) "
-)
-_HOSTED = any_of("hosted hosts host hosting staged held")
-_PLACE_BEFORE = Pattern(
-    rf"(?P<place><place>) (?:(?:, )?(?:which |had |will |also |last )?{_HOSTED}|, (?:the )?host (?:city )?of |at )(?:the )?$"
-)
-_DATE_BEFORE = Pattern(
-    rf"^(?:in|on) (?P<date><y>) (?:, )?(?:{gap(9, without='and but after before who which when')}"
-    rf"(?:<place> )?{any_of('at hosted attended during')})?(?:the )?$|(?:in|on) (?P<near><y>) (?:, )?(?:at|during) (?:the )?$"
-)
-# Beside these, a date or place may belong to the run-up or to the audience rather than to the event.
-_RUN_UP = word_set(
-    """bid bids bidding candidate candidacy proposed proposal train trained training trains qualify
-    qualified qualifying qualifier qualifiers qualification prepare prepared preparing preparations camp
-    trials draw watch watched watching viewers audience rights tickets nominations nominees nominated
-    announced awarded chosen selected picked originally scheduled planned postponed cancelled canceled moved
-    relocated instead promote campaign plans due supposed slated"""
-)
-_PRIZE_WORDS = word_set("awarded nominated")
+_FOOTBALL = word_set("football soccer fifa uefa striker midfielder goalkeeper defender premier goals")
 _OTHER_SPORTS = word_set(
     """cricket rugby hockey netball ski skiing slalom basketball volleyball handball athletics swimming
     gymnastics cycling rowing shooting archery golf chess boxing wrestling darts t20 odi wickets batsman
     innings bowler lacrosse triathlon biathlon bobsleigh skating snooker polo baseball softball fortnite
     under-20 youth"""
 )
-
-
-@dataclass(slots=True)
-class _Claim:
-    """`named_year` is part of the name; `date` says when it was held."""
-
-    mention: EventMention
-    span: tuple[int, int]
-    named_year: int | None
-    date: DateMention | None = None
-    place: str | None = None
-
-    @property
-    def year(self) -> int | None:
-        return self.named_year or (self.date.year if self.date else None)
 
 
 def check(outlines: Outlines) -> Iterator[Finding]:
@@ -83,69 +31,27 @@ def check(outlines: Outlines) -> Iterator[Finding]:
     for sentence, found in by_sentence.items():
         if not (outlines.years(sentence) or any(mention.edition or mention.year for mention in found)):
             continue
-        outline = _outline(outlines, almanac, sentence, found)
+        outline = outline_with_events(outlines, almanac, sentence, found)
         for index, piece in enumerate(outline.pieces):
             if isinstance(piece.mention, EventMention):
-                claim = _read_claim(almanac, outline, index, piece.mention)
+                claim = read_claim(almanac, outline, index, piece.mention)
                 if finding := _judge(outlines, almanac, claim):
                     yield finding
 
 
-def _outline(outlines: Outlines, almanac: Almanac, sentence: int, mentions: list[EventMention]) -> Outline:
-    tokens = outlines.article.tokens
-    marks = []
-    for first, last, places in almanac.places.find(tokens, outlines.article.sentence_tokens[sentence]):
-        following = token_at(tokens.texts, last + 1)
-        if not tokens.lower[last].endswith("'s") and not following.istitle() and following != "-":
-            marks.append(Piece(tokens.starts[first], tokens.ends[last], "<place>", places[0]))
-    return outlines.of(sentence, marks + [Piece(each.start, each.end, "<event>", each) for each in mentions])
-
-
-def _read_claim(almanac: Almanac, outline: Outline, index: int, mention: EventMention) -> _Claim:
-    claim = _Claim(mention, (mention.start, mention.end), mention.year if mention.year_in_name else None)
-    before = outline.before(index)
-    attended = before.endswith(("at the ", "at "))
-    if outline.has(_RUN_UP - _PRIZE_WORDS if attended else _RUN_UP):
-        if outline.has({"bid", "bids", "bidding", "candidate", "proposed", "cancelled", "canceled"}):
-            claim.named_year = None
-        return claim
-    matches = []
-    date = outline.match_after(index, _DATE_AFTER)
-    # In "she retired after the 2016 Olympics in 2017", the date is not that of the event.
-    if (
-        date
-        and not date["verb"]
-        and re.search(r"(?:after|before|since|for|of|about|from|to) (?:the )?$", before)
-    ):
-        date = None
-    if not date and (attended or not before.endswith(", the ") or outline.match_after(index, _VERB_NEXT)):
-        date = next(outline.find(_DATE_BEFORE, end=len(before)), None)
-    if date:
-        claim.date = outline.get(date, "near" if date.groupdict().get("near") else "date", DateMention)
-        matches.append(date)
-    place = outline.match_after(index, _PLACE_AFTER) or next(
-        outline.find(_PLACE_BEFORE, end=len(before)), None
-    )
-    if place and place[0].endswith(("at ", "at the ")) and not before[: place.start()].endswith("in "):
-        place = None
-    if mention.host and (hosts := almanac.places.get(mention.host)):
-        claim.place = hosts[0]
-    elif place:
-        claim.place = outline.get(place, "place", str)
-        matches.append(place)
-    if matches:
-        start, end = outline.span(*matches)
-        claim.span = min(start, mention.start), max(end, mention.end)
-    return claim
-
-
-def _judge(outlines: Outlines, almanac: Almanac, claim: _Claim) -> Finding | None:
+def _judge(outlines: Outlines, almanac: Almanac, claim: Claim) -> Finding | None:
     """A name that several events share is contradicted only if it fits none of them."""
     event = almanac.events[claim.mention.name]
     tokens = outlines.article.tokens
     written = tokens.lower[tokens.between(claim.mention.start, claim.mention.end)]
     is_certain = not event.told_apart_by or any(word in written for word in event.told_apart_by)
-    if not is_certain and event.sport and not outlines.vocabulary.isdisjoint(_OTHER_SPORTS - {event.sport}):
+    other_sports = len(outlines.vocabulary & _OTHER_SPORTS)
+    if (
+        not is_certain
+        and event.sport
+        and other_sports
+        and other_sports * 2 > len(outlines.vocabulary & _FOOTBALL)
+    ):
         return None
     others = [almanac.events[name] for name in event.shares_name_with if name in almanac.events]
     if is_certain:
@@ -160,7 +66,7 @@ def _judge(outlines: Outlines, almanac: Almanac, claim: _Claim) -> Finding | Non
     return _no_such_year(event, claim) if is_certain or not event.sport else None
 
 
-def _in_year(event: Event, edition: Edition, claim: _Claim) -> bool:
+def _in_year(event: Event, edition: Edition, claim: Claim) -> bool:
     season = (edition.year - 1,) if event.honours_year_before else ()
     if claim.named_year and claim.named_year not in (edition.year, edition.held, *season):
         return False
@@ -180,7 +86,7 @@ def _at_place(almanac: Almanac, event: Event, edition: Edition, place: str | Non
     return inside_city or not cities or not any(place in other.hosts for other in event.editions)
 
 
-def _fits(almanac: Almanac, event: Event, claim: _Claim) -> bool:
+def _fits(almanac: Almanac, event: Event, claim: Claim) -> bool:
     return any(
         claim.mention.edition in (None, edition.number)
         and _in_year(event, edition, claim)
@@ -189,7 +95,7 @@ def _fits(almanac: Almanac, event: Event, claim: _Claim) -> bool:
     )
 
 
-def _explain(almanac: Almanac, event: Event, claim: _Claim) -> Finding | None:
+def _explain(almanac: Almanac, event: Event, claim: Claim) -> Finding | None:
     if number := claim.mention.edition:
         edition = next((edition for edition in event.editions if edition.number == number), None)
     else:
@@ -207,17 +113,18 @@ def _explain(almanac: Almanac, event: Event, claim: _Claim) -> Finding | None:
     return contradiction("place", claim.span, message, _cite(event, edition))
 
 
-def _wrong_number(event: Event, claim: _Claim) -> Finding | None:
+def _wrong_number(event: Event, claim: Claim) -> Finding | None:
     """An edition later than any in the almanac cannot have been held in a year that it covers."""
     number = claim.mention.edition
     edition = next((edition for edition in event.editions if edition.year == claim.year), None)
     if not number or not edition or not edition.number or abs(number - edition.number) < 2:
         return None
-    message = f"The {event.name} of {claim.year} was the {ordinal_text(edition.number)}, not the {ordinal_text(number)}."
+    actual, stated = ordinal_text(edition.number), ordinal_text(number)
+    message = f"The {event.name} of {claim.year} was the {actual}, not the {stated}."
     return contradiction("edition", claim.span, message, _cite(event, edition))
 
 
-def _no_such_year(event: Event, claim: _Claim) -> Finding | None:
+def _no_such_year(event: Event, claim: Claim) -> Finding | None:
     year = claim.named_year or (claim.year if claim.mention.host or claim.place else None)
     if not event.complete or not year or year in event.not_held or year >= event.origin.as_of.year:
         return None

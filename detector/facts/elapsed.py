@@ -15,7 +15,7 @@ from detector.report import Finding
 _IN = r"(?:back )?(?:in|on) (?:early |late )?"
 _BREAK = r"(?:[,(—–-] ){1,2}"
 _CLAUSE = gap(10, without="and but who which that when while before after until since for")
-_ORIGIN = rf"(?:{_CLAUSE}{_IN}|(?:the|its|his|her|their) )(?P<origin><y>) "
+_ORIGIN = rf"(?:{_CLAUSE}{_IN}(?:the )?|(?:the|its|his|her|their) )(?P<origin><y>) "
 _AFTER = r"(?:to the day )?(?:after|since|on from|before) "
 # Both years stand in the sentence.
 _BETWEEN = [
@@ -39,18 +39,17 @@ _FROM_NOW = [
 
 _JUBILEES = {"centenary": 100, "centennial": 100, "bicentenary": 200, "bicentennial": 200}
 _ANNIVERSARIES = frozenset({"anniversary", *_JUBILEES})
-_FOUNDED = any_of(
-    """founded established opened formed launched created built started began incorporated married wed released
-    debuted premiered published signed founding opening"""
-)
+_FOUNDED = any_of("""founded established opened formed launched created built started began incorporated
+    married wed released debuted premiered published signed founding opening""")
 _FOUNDING = Pattern(rf"{_FOUNDED}{gap(5, without='and but')}{_IN}(?P<origin><y>) ")
 _OF_WHAT = Pattern(rf"of {_ORIGIN}")
 _HELD_AFTER = Pattern(
     rf"{gap(5, without='of and but which who that when since after')}(?:, )?{_IN}(?P<year><y>) "
 )
+_MARKED = any_of("mark marks marked marking celebrate celebrates celebrated commemorated observed was is be")
 _HELD_BEFORE = Pattern(
-    rf"(?:^|(?<=in )|(?<=on ))(?P<year><y>) (?:, )?(?:{gap(8, without='and but')}|.*, )"
-    rf"{any_of('mark marks marked marking celebrate celebrates celebrated commemorated observed was is be')}{gap(1)}$"
+    r"(?:^|(?<=in )|(?<=on )|(?<=^the ))(?P<year><y>) (?:, )?"
+    rf"(?:{gap(8, without='and but')}|.*, ){_MARKED}{gap(1)}$"
 )
 _PRESENT = word_set("marks celebrates celebrating today")
 _NOW = Pattern(r"this (?:year|month|week|weekend) ")
@@ -60,7 +59,8 @@ def check(outlines: Outlines) -> Iterator[Finding]:
     with_years = [sentence for sentence in outlines.dates if outlines.years(sentence)]
     for outline in outlines.having(UNITS, with_years):
         yield from _check_elapsed(outlines, outline)
-    for outline in outlines.having(_ANNIVERSARIES, with_years):
+    beside_years = sorted({*with_years, *(sentence + 1 for sentence in with_years)})
+    for outline in outlines.having(_ANNIVERSARIES, beside_years):
         yield from _check_anniversary(outlines, outline)
 
 
@@ -109,7 +109,8 @@ def _check_anniversary(outlines: Outlines, outline: Outline) -> Iterator[Finding
     if not number:
         return
     of_what = outline.match_after(last, _OF_WHAT)
-    founding = of_what or next(outline.find(_FOUNDING), None)
+    is_own = outline.words[first - 1] in ("its", "their", "his", "her")
+    founding = of_what or (next(outline.find(_FOUNDING), None) if is_own else None)
     held = (
         outline.match_after(last, _HELD_AFTER)
         or (of_what and _HELD_AFTER.match(outline.text, of_what.end()))
@@ -128,9 +129,11 @@ def _check_anniversary(outlines: Outlines, outline: Outline) -> Iterator[Finding
             return
         origin = _year(earlier, founded, "origin")
     published = outlines.article.published
-    if held and _year(outline, held, "year") != origin:
+    if held and _year(outline, held, "year") == origin:
+        held = None
+    if held:
         year = _year(outline, held, "year")
-    elif published and founding and not held and (outline.has(_PRESENT) or _NOW.search(outline.text)):
+    elif published and (outline.has(_PRESENT) or _NOW.search(outline.text)):
         year = published.year
     else:
         return

@@ -1,13 +1,13 @@
 """Nobody acts or speaks after dying."""
 
-import re
 from collections.abc import Iterator
 
-from detector.facts.actions import Action, action_of
+from detector.facts.actions import Action, action_of, action_towards
 from detector.facts.almanac import Almanac, current_almanac
 from detector.facts.almanac.entries import Death
 from detector.facts.findings import contradiction, long_date
 from detector.facts.outline import Outline, Outlines, Piece
+from detector.facts.patterns import Pattern, any_of, gap
 from detector.parse.number_words import word_set
 from detector.parse.numerals import token_at
 from detector.report import Finding
@@ -22,13 +22,15 @@ _ACTS_OF_THE_LIVING = word_set(
     sat stood hosted presented unveiled launched opened signed married wed divorced founded bought sued
     resigned retired competed scored fought coached campaigned endorsed voted accepted celebrated danced
     joined reunited collaborated discussed interviewed wrote painted led chaired donated introduced welcomed
-    greeted posed moved revealed took made appeared returned surprised teamed"""
+    greeted posed moved revealed worked dined starred received took made appeared returned surprised teamed"""
 ) | {"was interviewed", "was spotted", "was seen", "was photographed", "was arrested", "was elected"}
 # These verbs show life only with such an object: "took the stage", but "took first place in a poll".
 _NEEDS_ONE_OF = {
     "took": word_set("stage questions part office"),
     "made": word_set("speech visit remarks comments announcement surprise"),
-    "appeared": word_set("stage onstage live court person alongside before"),
+    "appeared": word_set("stage onstage live court person alongside before show"),
+    "starred": word_set("play broadway stage"),
+    "received": word_set("ovation treatment guests"),
     "returned": word_set("stage home"),
     "led": word_set("march delegation talks rally team service mass"),
     "joined": word_set("stage onstage band tour board"),
@@ -42,9 +44,18 @@ _AFTERLIFE = word_set(
 _BEFORE_A_SUBJECT = word_set(
     """, . ; : " “ ” ' ‘ ’ - – — ( when that after while but and before because where then said says <y> <d>
     sir dame dr mr mrs ms singer songwriter musician rapper guitarist actor actress comedian star legend
-    icon author writer novelist poet artist designer director physicist scientist professor founder ceo
-    chief boxer champion president minister chancellor leader senator sen justice pope secretary general
-    chef host frontman great"""
+    icon author writer novelist poet artist designer director physicist scientist professor founder
+    executive ceo chief boxer champion president minister chancellor leader senator sen justice pope
+    secretary general chef host frontman great"""
+)
+_IN_A_PHRASE = Pattern(
+    rf"{any_of('of about to by for as on from with like')}(?=[a-z])"
+    rf"{gap(3, without='when that after while but where')}$"
+)
+_NEEDS_THEM_THERE = Pattern(
+    rf"(?:{any_of('met interviewed married')}"
+    rf"|{any_of('met performed sang toured spoke dined')}(?:with|alongside) "
+    rf"|{any_of('presented hosted opened unveiled attended interviewed')}by )$"
 )
 
 
@@ -84,20 +95,22 @@ def _has_stop(lower: list[str], last: int) -> bool:
 def _check_sentence(outlines: Outlines, outline: Outline) -> Iterator[Finding]:
     for index, piece in enumerate(outline.pieces):
         death = piece.mention
-        if not isinstance(death, Death) or (index and outline.words[index - 1] not in _BEFORE_A_SUBJECT):
+        if not isinstance(death, Death):
             continue
-        # "Fans of the singer David Bowie met" is about the fans.
-        if re.search(
-            r"\b(?:of|about|to|by|for|as|on|from|with|like) (?:[^\W\d]\S* ){1,3}$",
-            outline.before(index)[-60:],
-        ):
-            if outline.words[index - 1] not in ("when", "that", "after", "while", "but", "where"):
-                continue
-        action = action_of(outline, index, index, outlines.article.published)
+        action = action_towards(outline, index, index, _NEEDS_THEM_THERE)
+        if not action and _is_subject(outline, index):
+            action = action_of(outline, index, index, outlines.article.published)
         if action and (message := _fault(outline, death, action)):
             died = long_date(death.latest) if death.earliest == death.latest else death.latest.year
             source = death.origin.cite(f"{death.name}: died {died}.")
             yield contradiction("lifespan", action.span, message, source)
+
+
+def _is_subject(outline: Outline, index: int) -> bool:
+    """Not in "fans of the singer Okoro met", nor in "Councillor Okoro", who may be a namesake."""
+    if index and outline.words[index - 1] not in _BEFORE_A_SUBJECT:
+        return False
+    return next(outline.find(_IN_A_PHRASE, end=len(outline.before(index))), None) is None
 
 
 def _fault(outline: Outline, death: Death, action: Action) -> str | None:

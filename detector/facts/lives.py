@@ -18,7 +18,8 @@ _YEARS_OLD = r"(?:years old |years of age )"
 _ENDS = r"(?=[,.;)—–] |$)"
 _AGE_ENDS = rf"(?:{_YEARS_OLD}|(?:years )?{_ENDS}|(?={any_of('in on after when and from of at following')}))"
 _YEAR_OLD = rf"{_AGE}(?:- )?years? (?:- )?old "
-_WHERE = rf"(?:(?:<who> |, |<n> (?=[,)]))|(?!{any_of('and but who which when after before until')})[^\W\d][^ ]* |- ){{0,9}}?"
+_NEW_CLAUSE = any_of("and but who which when after before until")
+_WHERE = rf"(?:(?:<who> |, |<n> (?=[,)]))|(?!{_NEW_CLAUSE})[^\W\d][^ ]* |- ){{0,9}}?"
 _WHEN = r"(?:in|on) (?:early |late )?(?P<date><y>) "
 
 _BORN = Pattern(rf"(?<!- )(?:born|birth) (?:{_WHERE}{_WHEN}|(?P<bare><y>) )")
@@ -27,9 +28,12 @@ _DEATH = Pattern(any_of("died dies passed_away death was_killed"))
 _DIED_WHEN = Pattern(rf"(?:{_WHERE}(?:at the age of <n> |aged <n> |at <n> )?(?:, )?){_WHEN}")
 _AGED = Pattern(
     rf"(?:(?:at (?:the )?age (?:of )?|aged |(?:when|while) (?:he|she) was ){_AGE}{_AGE_ENDS}"
-    rf"|(?:(?<=died )|(?<=dies )|(?<=away )|(?<=<y> )|(?<=<y> , ))at (?P<plain><n>) (?:{_YEARS_OLD}|{_ENDS}|(?=in |on )))"
+    rf"|(?:(?<=died )|(?<=dies )|(?<=away )|(?<=<y> )|(?<=<y> , ))"
+    rf"at (?P<plain><n>) (?:{_YEARS_OLD}|{_ENDS}|(?=in |on )))"
 )
 _TURNED = Pattern(rf"(?:turned|turns|will turn|was|were) {_AGE}{_YEARS_OLD}?(?:(?:when {gap(7)})?{_WHEN})")
+_TURNED_THEN = Pattern(rf"^(?:in|on) (?P<date><y>) .* (?P<verb>turned|was) {_AGE}{_YEARS_OLD}?{_ENDS}")
+_AGE_AT_DEATH = Pattern(rf"was {_AGE}{_YEARS_OLD}?(?:at (?:the time of )?(?:his|her) death|when s?he died) ")
 _BIRTHDAY = Pattern(rf"birthday {gap(3)}{_WHEN}")
 _WAS = Pattern(rf"^(?P<who>he|she|<who>) was {_AGE}{_YEARS_OLD}?\. $")
 _PRESENT_AGES = [
@@ -37,18 +41,21 @@ _PRESENT_AGES = [
         rf"(?P<who><who>) , (?:aged |age |now |now aged |who is |who is now )?{_AGE}{_YEARS_OLD}?{_ENDS}"
     ),
     Pattern(rf"(?P<who><who>) \( (?:aged |age )?{_AGE}\) "),
-    Pattern(rf"(?P<who><who>) , an? {_YEAR_OLD}"),
+    Pattern(rf"(?P<who><who>) (?:,|is) an? {_YEAR_OLD}"),
     Pattern(rf"(?P<who><who>|he|she) is (?:now )?(?:aged )?{_AGE}(?:{_YEARS_OLD}|{_ENDS})"),
     Pattern(
-        rf"(?<!a )(?<!an ){_YEAR_OLD}{gap(2, without='of with and to by for from who said told')}(?P<who><who>) "
+        rf"(?<!a )(?<!an ){_YEAR_OLD}{gap(2, without='of with and to by for from who said told')}"
+        r"(?P<who><who>) "
     ),
     Pattern(rf"^(?:now|at|aged) {_AGE}, (?P<who><who>|he|she) (?=is |has |[a-z]+s )"),
 ]
 _IS_NOW = Pattern(
-    rf"(?<=[,)] )is (?:now )?{_AGE}(?:{_YEARS_OLD}|{_ENDS})|and is (?:now )?(?P<plain><n>) (?:{_YEARS_OLD}|{_ENDS})"
+    rf"(?<=[,)] )is (?:now )?{_AGE}(?:{_YEARS_OLD}|{_ENDS})"
+    rf"|and is (?:now )?(?P<plain><n>) (?:{_YEARS_OLD}|{_ENDS})"
 )
 _THE_AGE = Pattern(rf"^the {_YEAR_OLD}")
 _BACK_THEN = word_set("then when ago time pictured younger young earlier later back would once")
+_LIFE_EVENTS = word_set("born died")
 _NOT_A_LIFE = word_set("reign reigned king queen pope president minister emperor served term")
 _TRIGGERS = word_set("born birth died dies passed death killed age aged old turned turns birthday")
 
@@ -136,6 +143,14 @@ def _read_dates(outline: Outline, people: People, lives: Lives) -> None:
         if age := _age(outline, match):
             age.date = outline.get(match, "date", DateMention)
             life_at(match).ages.append(age)
+    if (match_then := _TURNED_THEN.match(outline.text)) and (age := _age(outline, match_then)):
+        age.date = outline.get(match_then, "date", DateMention)
+        if person := people.subject(outline, outline.index_at(match_then.start("verb"))):
+            lives[person].ages.append(age)
+    for match in outline.find(_AGE_AT_DEATH):
+        if age := _age(outline, match):
+            age.at_death = True
+            life_at(match).ages.append(age)
     for match in outline.find(_BIRTHDAY):
         if ordinal := ordinal_ending_at(outline.words, outline.index_at(match.start()) - 1):
             span = outline.pieces[ordinal[1]].start, outline.span(match)[1]
@@ -168,10 +183,15 @@ def _read_present_ages(outlines: Outlines, outline: Outline, people: People, liv
     looks_back = outline.has(_BACK_THEN) or (bool(other_years) and "born" not in outline.words)
     for pattern in _PRESENT_AGES:
         for match in outline.find(pattern):
-            # An age set off by commas is the present one even in a sentence about the past.
-            is_firm = "now " in match[0] or " is " in match[0] or match[0].startswith("<who> , <n>")
+            # In a sentence about the past, an age may be the one that the person had then.
+            is_firm = (
+                "now " in match[0]
+                or " is " in match[0]
+                or (match[0].startswith("<who> , <n>") and (not looks_back or outline.has(_LIFE_EVENTS)))
+            )
             if is_firm or not looks_back:
-                add(people.named(outline, outline.index_at(match.start("who"))), match)
+                person = people.named(outline, outline.index_at(match.start("who")))
+                add(person, match, at_death=bool(person and person in lives and lives[person].deaths))
     if people.count == 1 and not looks_back and (described := _THE_AGE.match(outline.text)):
         following = outline.words[outline.index_at(described.end() - 1) + 1 :][:1]
         if (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from detector.facts.actions import Action, action_of
+from detector.facts.actions import action_of, action_towards
 from detector.facts.almanac import Almanac, current_almanac
 from detector.facts.almanac.entries import Term
 from detector.facts.findings import contradiction, long_date
@@ -26,11 +26,13 @@ _ACTS_ON_STATE_MATTERS = word_set(
     authorised sent deployed addressed delivered gave hosted chaired convened fired sacked dismissed
     unveiled lifted introduced launched called led made met welcomed told granted withdrew"""
 )
+_DECISIONS = word_set("signed ordered approved authorized authorised imposed appointed nominated declared")
+_COUNTRY_LABELS = word_set("us s american")
 _STATE_MATTERS = word_set(
     """bill law act legislation order decree treaty sanctions tariffs emergency troops airstrikes strikes
     cabinet ambassador secretary justice court judge nation union congress parliament commons budget
     lockdown summit pardon clemency minister state oval downing government referendum election ban policy
-    reforms measure"""
+    reforms measure white leader leaders plan"""
 )
 _LIFE_AFTER_OFFICE = word_set(
     """died passed turned celebrated published wrote received won recalled reflected admitted revealed
@@ -45,9 +47,11 @@ _OF_COUNTRY = rf"(?:of {gap(3, without='in on from')})?"
 _THE = r"(?:(?:the|[^ ]+'s) )?(?:\d+[a-z]{2} )?(?:u \. s \. |[a-z]+ )??"
 _SUBJECT = r"(?:, who )?(?:first )?"
 _TOOK_OFFICE = Pattern(
-    rf"{_SUBJECT}{any_of('became was_elected was_sworn_in_as was_inaugurated_as took_office_as took_over_as')}"
-    rf"{_THE}(?P<title><title>) {_OF_COUNTRY}{_WHEN}"
+    rf"{_SUBJECT}"
+    + any_of("became was_elected was_sworn_in_as was_inaugurated_as took_office_as took_over_as")
+    + rf"{_THE}(?P<title><title>) {_OF_COUNTRY}{_WHEN}"
 )
+_TITLED_START = Pattern(rf"{any_of('took_office was_sworn_in was_inaugurated came_to_power')}{_WHEN}")
 _LEFT_OFFICE = Pattern(
     rf"{_SUBJECT}{any_of('resigned stepped_down stood_down quit left_office')}as {_THE}(?P<title><title>) "
     rf"{_OF_COUNTRY}{_WHEN}"
@@ -63,7 +67,6 @@ _DONE_BY = Pattern(
     rf"{any_of('signed vetoed pardoned appointed nominated issued enacted')}(?:into law )?(?:{_WHEN})?by "
     r"(?:then (?:- )?|u \. s \. |us )?$"
 )
-_THEN_WHEN = Pattern(rf"(?:back )?{_WHEN}")
 
 
 def check(outlines: Outlines) -> Iterator[Finding]:
@@ -110,9 +113,11 @@ def _covers(term: Term, period: Period) -> bool:
 
 def _check_tenure(outline: Outline, index: int, all_terms: list[Term]) -> Finding | None:
     """Statements of when someone took, held or left the office."""
-    for pattern in (_TOOK_OFFICE, _LEFT_OFFICE, _SERVED):
-        match = outline.match_after(index, pattern)
-        if not match or not (terms := _titled(all_terms, outline.piece(match, "title").mention)):
+    for pattern in (_TOOK_OFFICE, _TITLED_START, _LEFT_OFFICE, _SERVED):
+        if not (match := outline.match_after(index, pattern)):
+            continue
+        title = outline.pieces[index - 1] if pattern is _TITLED_START else outline.piece(match, "title")
+        if not (terms := _titled(all_terms, title.mention)):
             continue
         # A surname alone may be anyone's, and a president may be that of a club.
         if "of " in match[0] and not set(terms[0].office.lower().split()[2:]) - {"of", "the"} & set(
@@ -129,7 +134,7 @@ def _check_tenure(outline: Outline, index: int, all_terms: list[Term]) -> Findin
         elif "was elected" in match[0]:
             fits = any(_covers(term, (dates["date"][0], dates["date"][1] + _RUN_UP * 2)) for term in terms)
         else:
-            start = dates.get("date" if pattern is _TOOK_OFFICE else "start")
+            start = dates.get("date" if pattern in (_TOOK_OFFICE, _TITLED_START) else "start")
             end = dates.get("date" if pattern is _LEFT_OFFICE else "end")
             fits = (not start or any(_near(term.start, start) for term in terms)) and (
                 not end or any(term.end and _near(term.end, end) for term in terms)
@@ -164,7 +169,8 @@ def _check_action(
     terms = _titled(all_terms, title)
     if not terms or not _NOT_SERVING.isdisjoint(words[max(first - 6, 0) : last]):
         return None
-    action = _passive_action(outline, first, last)
+    action = action_towards(outline, first, last, _DONE_BY)
+    is_passive = action is not None
     if not action and token_at(words, first - 1) not in ("of", "by", "to", "with", "for", "about", "against"):
         action = action_of(outline, first, last, published)
     if (
@@ -173,8 +179,10 @@ def _check_action(
         or _is_past_as_of(terms, action.period)
     ):
         return None
-    is_official = action.verb in _ACTS_OF_OFFICE or (
-        action.verb in _ACTS_ON_STATE_MATTERS and not _STATE_MATTERS.isdisjoint(action.words)
+    is_official = (
+        is_passive
+        or action.verb in _ACTS_OF_OFFICE
+        or (action.verb in _ACTS_ON_STATE_MATTERS and not _STATE_MATTERS.isdisjoint(action.words))
     )
     # Today's title is often used for what someone did before they held it, and some titles last for life.
     is_later = all(term.end and term.end < action.period[0] for term in terms)
@@ -182,20 +190,12 @@ def _check_action(
         action.verb.endswith("ed") or action.verb in _IRREGULAR_PAST
     ) and action.verb not in _LIFE_AFTER_OFFICE
     called_then = "then" in words[max(first - 3, 0) : last] or words[first] == "as"
-    if is_official or (is_act and (called_then or (is_later and not terms[0].title_kept))):
+    as_a_leader = action.verb in _DECISIONS or not _STATE_MATTERS.isdisjoint(action.words)
+    with_country = not _COUNTRY_LABELS.isdisjoint(words[max(first - 2, 0) : first])
+    title_lapsed = is_later and (not terms[0].title_kept or as_a_leader or with_country)
+    if is_official or (is_act and (called_then or title_lapsed)):
         return _finding(terms, action.span, f"and so not {action.when}")
     return None
-
-
-def _passive_action(outline: Outline, first: int, last: int) -> Action | None:
-    """As in "signed into law by President Okoro in 2019"."""
-    done = next(outline.find(_DONE_BY, end=len(outline.before(first))), None)
-    dated = done if done and done["date"] else outline.match_after(last, _THEN_WHEN)
-    if not done or not dated:
-        return None
-    mention = outline.get(dated, "date", DateMention)
-    span = outline.span(done)[0], max(mention.end, outline.pieces[last].end)
-    return Action("enacted", [], period_of(mention), f"in {mention.year}", span)
 
 
 def _finding(terms: list[Term], span: tuple[int, int], ending: str) -> Finding:

@@ -24,7 +24,9 @@ T = TypeVar("T")
 # Anything longer is a list or a table that lost its line breaks.
 _LONGEST_SENTENCE = 200
 _FIGURE_MARKS: dict[str | None, str] = {PERCENT: "<p>", PERCENTAGE_POINTS: "<pp>"}
-_EMPHASIS = word_set("just only mere whopping staggering massive record modest further exactly us")
+_EMPHASIS = word_set(
+    "just only mere whopping staggering massive record modest further exactly healthy hefty us usd s c hk nz"
+)
 
 
 @dataclass(slots=True)

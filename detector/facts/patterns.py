@@ -30,4 +30,4 @@ def any_of(words: str) -> str:
 def gap(most: int, *, without: str = "") -> str:
     """A pattern for as few plain words as will do, up to `most`."""
     barred = f"(?!{any_of(without)})" if without else ""
-    return rf"(?:{barred}(?:[^\W\d][^ ]*|-|&) ){{0,{most}}}?"
+    return rf"(?:{barred}(?:[^\W\d][^ ]*|[-&/]) ){{0,{most}}}?"

@@ -78,7 +78,7 @@ class People:
         ]
         earlier = [at for at in actors if at < index]
         if not earlier:
-            later = next((at for at in actors if words[at - 1] == ","), None)
+            later = next((at for at in actors if words[at - 1] in (",", "old")), None)
             if (
                 later is not None
                 and words[later] not in RELATIVES

@@ -55,7 +55,8 @@ def check(outlines: Outlines) -> Iterator[Finding]:
                 and whole.unit not in CURRENCIES
                 and 2 < whole.value < part.value < whole.value * 5
             ):
-                message = f"A part ({as_written(article, part)}) cannot exceed its whole ({as_written(article, whole)})."
+                sizes = as_written(article, part), as_written(article, whole)
+                message = f"A part ({sizes[0]}) cannot be larger than its whole ({sizes[1]})."
                 yield contradiction("arithmetic", outline.span(match), message)
 
 

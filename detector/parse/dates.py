@@ -231,7 +231,7 @@ def _is_year(tokens: Tokens, index: int, year: int) -> bool:
         return False
     if before in ("/", "-") and small_integer(token_at(lower, index - 2), 3) is not None:
         return False
-    in_range = after in words.RANGE_LINKS and token_at(lower, index + 2)[:1].isdigit()
+    in_range = after in words.RANGE_LINKS and token_at(lower, index + 2)[3:4].isdigit()
     if in_range:
         after = token_at(lower, index + 3)
     elif after == "-":

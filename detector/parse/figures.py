@@ -13,7 +13,7 @@ PERCENT = "%"
 PERCENTAGE_POINTS = "percentage points"
 CURRENCIES = frozenset(words.CURRENCY_SIGNS.values())
 
-_DIGITS = re.compile(r"(\d{1,3}(?:,\d{2,3}){0,4},\d{3}|\d{1,15})(?:\.(\d{1,9}))?([a-z]{0,4})")
+_DIGITS = re.compile(r"(\d{1,3}(?:,\d{2,3}){0,4},\d{3}|\d{1,15})(?:\.(\d{1,9}))?([a-z]{0,8})")
 _TRIGGERS = words.CARDINALS.keys() | {"dozen", "hundred", "thousand", "million", "billion", "trillion"}
 _HEDGE_ENDS = frozenset(phrase[-1] for phrase in words.HEDGES)
 _NOT_A_FIGURE = words.word_set("st nd rd th s am pm d g x")

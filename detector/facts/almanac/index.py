@@ -83,13 +83,12 @@ class Almanac:
         for file in files:
             for key in {(term.office, term.holder) for term in file.terms}:
                 terms[key] = [term for term in file.terms if (term.office, term.holder) == key]
+        self.terms = [term for key in sorted(terms) for term in terms[key]]
+        self.titles = {title for term in self.terms for title in term.titles}
         self.leaders = NameIndex[Term]()
-        self.titles: set[str] = set()
-        for _, held in sorted(terms.items()):
-            for term in held:
-                self.titles.update(term.titles)
-                for name in (term.holder, *term.aliases):
-                    self.leaders.add(name, term)
+        for term in self.terms:
+            for name in (term.holder, *term.aliases):
+                self.leaders.add(name, term)
 
         self._within = {
             part: whole for file in files for whole, parts in file.places.items() for part in parts
