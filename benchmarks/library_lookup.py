@@ -62,9 +62,7 @@ def _report(texts: list[str], library: Library, show: bool) -> None:
         counts["any contradiction"] += bool(contradictions)
         for finding in contradictions if show else ():
             source = finding.sources[0]
-            print(
-                f"{finding.message}\n  {article.text[finding.start : finding.end]}\n  [{source.source}] {source.excerpt}"
-            )
+            print(finding.message, article.text[finding.start : finding.end], source.excerpt, sep="\n  ")
     median = statistics.median(look_ups)
     print(
         f"look-up: median {median:.0f} ms, 95th percentile {statistics.quantiles(look_ups, n=20)[-1]:.0f} ms"

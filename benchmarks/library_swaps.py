@@ -151,7 +151,9 @@ def main() -> None:
         results["both"] = results["development"] + results["held-out"]
     for name, counts in results.items():
         print(
-            f"\n{name}: contradicted {_share(counts['untouched contradicted'], counts['untouched'])} untouched"
+            f"\n{name}: contradicted",
+            _share(counts["untouched contradicted"], counts["untouched"]),
+            "untouched",
         )
         for level, label in enumerate(LEVELS):
             shares = (

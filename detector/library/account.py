@@ -73,7 +73,7 @@ class Account:
     @cached_property
     def antecedents(self) -> dict[int, range]:
         """The tokens of the name that an aside is about: "Ada Obi" for ", who left in 2001,"."""
-        found = {}
+        found: dict[int, range] = {}
         tokens, clauses = self.article.tokens, self.clauses
         for comma, word in enumerate(tokens.lower):
             if word == "," and comma and clauses[comma] > clauses[comma - 1]:

@@ -23,7 +23,8 @@ def check_against_library(article: Article, library: Library) -> tuple[LibrarySt
     rough = {entry.id: rough_likeness(ours, entry.text) for entry in by_story}
     closest = sorted((entry for entry in by_story if rough[entry.id]), key=lambda entry: -rough[entry.id])
     chosen = {entry.id: entry for entry in closest[:_MOST_PARSED] + by_quote}
-    coverage, copies, others = _sort_out(ours, [_read(entry) for entry in chosen.values()])
+    candidates = [_read(entry) for entry in chosen.values() if entry.text != article.text.strip()]
+    coverage, copies, others = _sort_out(ours, candidates)
     findings = check_incidents(ours, coverage, copies)
     moved = [(each.start or 0, each.end or 0) for each in findings if each.severity != "info"]
     # A year or place that goes with a moved incident needs no finding of its own.
@@ -49,6 +50,8 @@ def _sort_out(ours: Account, candidates: list[Account]) -> tuple[list[Account], 
     for candidate in candidates:
         candidate.likeness = likeness(ours, candidate)
     for candidate in sorted(candidates, key=lambda each: -each.likeness):
+        if candidate.article.words == ours.article.words:
+            continue
         if is_copy(ours, candidate):
             copies.append(candidate)
         elif candidate.likeness >= COVERAGE_LIKENESS:

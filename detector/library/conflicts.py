@@ -30,9 +30,9 @@ _NOUNS = {"figure": "figure", "year": "year", "day": "date", "place": "place"}
 
 def check_details(account: Account, coverage: list[Account], copies: list[Account]) -> list[Finding]:
     """`copies` may expose a changed detail, but confirm nothing."""
-    ours = Details(account)
-    if not ours.all:
+    if not coverage and not copies:
         return []
+    ours = Details(account)
     independent, originals = [Details(each) for each in coverage], [Details(each) for each in copies]
     findings: dict[tuple[object, ...], Finding] = {}
     for detail in ours.all:
@@ -70,7 +70,8 @@ def _dispute(hearing: Hearing, ours: Details, trusted: list[Details]) -> Finding
     margins = []
     for rival in hearing.rivals:
         case = case_against(hearing, rival, ours, trusted)
-        if support and rival.fit >= _DISSENTING_FIT:
+        backed = any(match.theirs.account is not rival.theirs.account for match in support)
+        if backed and rival.fit >= _DISSENTING_FIT:
             case |= _AS_IF_ALONE
         margins.append(
             (_odds(case) - CONFLICT_ODDS[detail.kind] - _EDITION_SURCHARGE * detail.dates_an_event, rival)

@@ -14,7 +14,7 @@ _SHORTEST_PART = 6
 
 @dataclass(slots=True)
 class Echo:
-    """`words` of the quote are there, which is `share` of it. `quote` is the trusted quote that holds them."""
+    """`words` of the quote are there, which is `share` of it; `quote` is the trusted one that has them."""
 
     account: Account
     start: int

@@ -38,13 +38,13 @@ def prepare_entry(
     external_id: str | None = None,
     file: str | None = None,
 ) -> Entry:
-    """Read an article as scoring would. Without a title, its first line names it."""
+    """Read an article as scoring would. Its title, or else its first line, names it."""
     submission = read_submission(text, title=title, format=format, published=published)
     folded = fold(submission.text).text.strip()
     if not _WORD.search(folded):
         raise InputError("The article has no words.")
     return Entry(
-        title=_one_line(title) or _opening(folded),
+        title=_title(folded, _one_line(title)),
         source=_one_line(source),
         url=_one_line(url),
         published=submission.published.isoformat() if submission.published else None,
@@ -68,8 +68,11 @@ def _hash(words: str) -> bytes:
     return hashlib.sha256(words.encode()).digest()[:16]
 
 
-def _opening(text: str) -> str:
+def _title(text: str, given: str | None) -> str:
+    """The first line is the given title without its markup, unless the article runs on after it."""
     line = _one_line(text.partition("\n")[0].lstrip("# ")) or _one_line(text) or ""
+    if given:
+        return min(line, given, key=len)
     return line if len(line) <= _TITLE_CHARS else line[:_TITLE_CHARS].rsplit(" ", 1)[0] + "…"
 
 

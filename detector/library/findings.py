@@ -22,7 +22,7 @@ def finding(kind: str, message: str, start: int, end: int, sources: list[Source]
 
 
 def trusted_articles(count: int, verb: str = "") -> str:
-    """ "one trusted article gives", "two trusted articles give"."""
+    """As in "one trusted article gives" and "two trusted articles give"."""
     phrase = f"{_COUNTS[count] if count < len(_COUNTS) else count} trusted article"
     if count == 1:
         return f"{phrase} {verb}s" if verb else phrase

@@ -109,7 +109,7 @@ def _accounts(retellings: list[_Retelling]) -> int:
 
 
 def _finding(kind: str, message: str, start: int, end: int, retellings: list[_Retelling]) -> Finding:
-    """Cites where each account names the event and, if that is another sentence, where it tells the incident."""
+    """Cites where each account names the event, and where it tells the incident."""
     sources = [
         each.scene.account.cite(each.scene.mention.start, each.scene.mention.end) for each in retellings
     ]

@@ -34,6 +34,7 @@ class Details:
         self.account = account
         self.all = read_details(account, _MOST_DETAILS)
         self.values = Counter(map(value_key, self.all))
+        self._settings = {setting for detail in self.all for setting in _settings(detail)}
         self._slot_values: dict[tuple[str, str], set[object]] = {}
         self._by_term: dict[tuple[str, str], list[Detail]] = {}
         for detail in self.all:
@@ -46,12 +47,8 @@ class Details:
         return len(self._slot_values[detail.kind, detail.unit])
 
     def repeats(self, other: Detail) -> bool:
-        """Whether it has the same value between the same words, as a copy of the other account would."""
-        return any(
-            value_key(detail) == value_key(other)
-            and (detail.before == other.before or detail.after == other.after)
-            for detail in self.near(other)
-        ) or (not other.context and value_key(other) in self.values)
+        """Whether it has the same value beside the same words, as a copy of the other account would."""
+        return not self._settings.isdisjoint(_settings(other))
 
     def near(self, other: Detail) -> list[Detail]:
         """The comparable details that share most words with another account's."""
@@ -61,6 +58,10 @@ class Details:
                 shared[detail] = shared.get(detail, 0) + min(pull, detail.context.get(word, pull))
         ranked = sorted(shared, key=shared.__getitem__, reverse=True)[: _MOST_COMPARED * 3]
         return [detail for detail in ranked if comparable(other, detail)][:_MOST_COMPARED]
+
+
+def _settings(detail: Detail) -> tuple[object, object]:
+    return (value_key(detail), detail.before, None), (value_key(detail), None, detail.after)
 
 
 def find_matches(detail: Detail, ours: Details, theirs: Details) -> list[Match]:

@@ -70,7 +70,7 @@ def _other_subjects(ours: Detail, theirs: Detail) -> bool:
 
 
 def _strangers(ours: Detail, theirs: Detail) -> bool:
-    """Just before each stands a name that the other account never has: "bought Quillon for", "bought Ionara for"."""
+    """Just before each stands a name that the other account never has, as in two different takeovers."""
     return ours.kind != "place" and all(
         any(word in one.names and word not in other.account.counts for word in one.before[:1])
         for one, other in ((ours, theirs), (theirs, ours))
@@ -135,7 +135,7 @@ def _part_of_the_whole(ours: Detail, theirs: Detail) -> bool:
 
 
 def _loose_small_count(ours: Detail, theirs: Detail) -> bool:
-    """ "One" and "two" stand all over any article, and seldom for the same thing."""
+    """The words "one" and "two" stand all over any article, and seldom for the same thing."""
     if not any(each.figure and each.figure.value <= 3 and each.text.isalpha() for each in (ours, theirs)):
         return False
     same_deed = ours.unit == theirs.unit and ours.verb != "" and ours.verb == theirs.verb

@@ -75,7 +75,10 @@ def _check_speaker(ours: Credit, echoes: list[Echo], copied: list[Echo]) -> Find
     alike = [echo for echo, credit in differing if same_speaker(other, credit)]
     start, end = _span(ours)
     if dissent := agreeing + [pair for pair in differing if pair[0] not in alike]:
-        message = f"This quote is given to {ours.name}, and trusted articles disagree: {other.name} or {dissent[0][1].name}."
+        message = (
+            f"This quote is given to {ours.name}, and trusted articles disagree: "
+            f"{other.name} or {dissent[0][1].name}."
+        )
         return _finding("library_disagreement", message, start, end, [alike[0], dissent[0][0], *alike[1:]])
     message = (
         f"This quote is given to {ours.name}, but {trusted_articles(len(alike), 'give')} it to {other.name}."

@@ -41,8 +41,9 @@ def test_a_folder_of_every_format_is_added_once(run, tmp_path):
     folder.mkdir()
     (folder / "a.txt").write_bytes(f"Café ferry aground\r\n\r\n{FERRY[0]}".encode("utf-16"))
     (folder / "b.html").write_text(
-        '<html><head><meta property="og:site_name" content="Harbour Post"><meta property="article:published_time" '
-        'content="2020-04-09T10:00:00"><link rel="canonical" href="https://post.example/deal"></head>'
+        '<html><head><meta property="og:site_name" content="Harbour Post">'
+        '<meta property="article:published_time" content="2020-04-09T10:00:00">'
+        '<link rel="canonical" href="https://post.example/deal"></head>'
         f"<body><article><h1>Halvex deal</h1><p>{DEAL[0]}</p></article></body></html>"
     )
     document = docx.Document()

@@ -16,6 +16,8 @@ from tests.detector.library.stories import (
 )
 
 TOLL = "A landslide in the Verrin valley killed {} people on Sunday, rescuers in Oster said."
+DEARER = "Halvex is to pay $500 million to buy Ionara, a battery maker."
+JIBE = '"I did not fly nine hours to be lectured by a bookkeeper,"'
 
 
 def kinds(findings, *severities):
@@ -40,7 +42,7 @@ def test_a_look_alike_is_not(check, reports, text):
 
 
 def test_a_story_that_the_library_lacks_is_not_checked(check):
-    text = 'Baker Ulla Strand won a prize for her rye loaf. "I have been up since three every day for this," she said.'
+    text = 'Ulla Strand won a prize for her rye loaf. "I have been up since three for this," she said.'
     assert check(FERRY + DEAL, text) == ("no_coverage", [])
     assert check([], "") == ("no_coverage", [])
 
@@ -64,8 +66,8 @@ def test_details_and_quotes_are_confirmed_with_their_source(check):
 
 def test_an_invented_ending_is_not_confirmed_by_a_true_opening(check):
     text = (
-        'Dunmere is closing the Ashgrove library. "We cannot keep heating a building, and frankly the people who '
-        'want us to are selfish fools who should move somewhere else," Helen Prys said.'
+        'Dunmere is closing the Ashgrove library. "We cannot keep heating a building, and frankly the '
+        'people who want us to are selfish fools who should move somewhere else," Helen Prys said.'
     )
     assert kinds(check(LIBRARY_VOTE, text)[1]) == ["library_quote_not_found"]
 
@@ -99,12 +101,18 @@ def test_figures_from_months_apart_are_only_a_warning(check):
 @pytest.mark.parametrize(
     ("reports", "text"),
     [
-        ([DEAL[0], "Halvex is to pay $500 million to buy Ionara, a battery maker."], "Battery maker Ionara is being bought by Halvex for $340 million."),
-        ([DEAL[0], "Halvex is to pay $500 million to buy Ionara, a battery maker."], "Battery maker Ionara is being bought by Halvex for $900 million."),
-        ([GALA[0], "Petra Voss poured a jug of water over Dario Lenk at the 2020 Lantern Film Festival."], "Dario Lenk got a jug of water tipped over him by Petra Voss at the 2014 Silver Quill Awards."),
-        ([SUMMIT[0], 'Malik Oduya clashed with Greta Stahl over his plan. "I did not fly nine hours to be lectured by a bookkeeper," Stahl said.'], 'After a row with Greta Stahl, Malik Oduya fumed and walked out. "I did not fly nine hours to be lectured by a bookkeeper," Oduya said.'),
+        ([DEAL[0], DEARER], "Battery maker Ionara is being bought by Halvex for $340 million."),
+        ([DEAL[0], DEARER], "Battery maker Ionara is being bought by Halvex for $900 million."),
+        (
+            [GALA[0], "Petra Voss poured a jug of water over Dario Lenk at the 2020 Lantern Film Festival."],
+            "Dario Lenk got a jug of water tipped over him by Petra Voss at the 2014 Silver Quill Awards.",
+        ),
+        (
+            [SUMMIT[0], f"Malik Oduya clashed with Greta Stahl over his plan. {JIBE} Stahl said."],
+            f"After a row with Greta Stahl, Malik Oduya fumed and walked out. {JIBE} Oduya said.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_trusted_articles_that_disagree_give_a_warning(check, reports, text):
     _, findings = check(reports, text)
     assert kinds(findings, "warning", "contradiction") == ["library_disagreement"]
@@ -133,6 +141,11 @@ def test_an_article_does_not_confirm_itself(check, reformat):
 def test_the_original_contradicts_a_doctored_copy(check, old, new, kind):
     status, findings = check(LIBRARY_VOTE, LIBRARY_VOTE[0].replace(old, new))
     assert (status, kinds(findings)) == ("checked", [kind])
+
+
+def test_a_list_of_figures_does_not_contradict_its_own_copy(check):
+    table = " ".join(f"Orlen ward {n} counted {100 + n * n} ballots for Reil." for n in range(10, 90))
+    assert check([table], f"Results\n\n{table}") == ("no_coverage", [])
 
 
 def test_adding_a_false_article_to_the_library_does_not_clear_it(check):
