@@ -97,10 +97,11 @@ CLAIMS_BEFORE = [
 _AFTER_PAIR = (
     rf"{_FILLER}(?:[,(—–-] ){{1,2}}(?:(?:which |that )?{any_of('is was marking representing or')})?(?:an? )?"
 )
+_NO_NEW_VERB = r"(?!rose |fell |grew |[a-z]+ed )"
 _CLOSE = r"(?=[,.;)—–] |$|in (?:<y> [,.]|a year |<n> years )|over the |on the |year - on)"
 CLAIMS_AFTER = [
     Pattern(r"[,(—–] (?:or|by) (?P<amount><p>) (?=[,.;)—–] )"),
-    Pattern(rf"{_AFTER_PAIR}{gap(1)}{_DIRECTION}(?:of |by )?{_AMOUNT}{_CLOSE}"),
+    Pattern(rf"{_AFTER_PAIR}{gap(1)}{_NO_NEW_VERB}{_DIRECTION}(?:of |by )?{_AMOUNT}{_CLOSE}"),
     Pattern(rf"{_AFTER_PAIR}{_AMOUNT}{_DIRECTION}{_CLOSE}"),
     Pattern(rf"{_AFTER_PAIR}{_HEDGE}(?:a )?{_FACTOR}(?:increase |rise |jump )?{_CLOSE}"),
 ]

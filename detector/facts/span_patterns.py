@@ -42,7 +42,7 @@ LENGTH_OF_STORY = Pattern(
 # Further from its run, a length may cover only a part of it, so it can only be too long.
 LENGTH_ELSEWHERE = Pattern(
     rf"{any_of('for after spent spending lasted lasting served serving')}{DURATION}"
-    rf"(?!{any_of('ago later earlier before after since to running')})"
+    rf"(?!{any_of('ago later earlier before after since to running')})(?!.* as .*<y>)"
 )
 MONTHS = Pattern(rf"{any_of('for lasted spent the')}(?P<count><n>) (?:- )?months? (?:, )?(?!ago|later)")
 DAYS = Pattern(
