@@ -26,6 +26,17 @@ LIBRARY = {
     "no_coverage": "Not checked against other reporting: the library has no coverage of this story.",
     "checked": "Checked against the library's coverage of this story.",
 }
+# Other kinds of finding read well enough as they are spelled.
+_KIND_NAMES = {
+    "library_conflict": "Reported otherwise",
+    "library_speaker": "Another speaker",
+    "library_developing": "Developing story",
+    "library_disagreement": "Sources disagree",
+    "library_confirmed": "Also reported",
+    "library_quote_confirmed": "Quote also reported",
+    "library_quote_not_found": "Quote not found",
+    "machine_passage": "Machine-like passage",
+}
 # A smaller contribution moves the odds by about 5% or less.
 _LEAST_LEAN = 0.05
 
@@ -56,4 +67,4 @@ def leaning(contribution: float) -> str:
 
 
 def kind_name(kind: str) -> str:
-    return kind.replace("_", " ").capitalize()
+    return _KIND_NAMES.get(kind) or kind.replace("_", " ").capitalize()

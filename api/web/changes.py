@@ -9,7 +9,7 @@ from typing import Literal
 Kind = Literal["same", "removed", "added", "skipped"]
 
 _LINE = re.compile(r"[^\n]+\n*|\n+")
-_WORD = re.compile(r"\S+\s*|\s+")
+_WORD = re.compile(r"\S+ *|\s+")
 _CONTEXT_WORDS = 12
 # Matching takes quadratic time or worse. Past this many pairs, a stretch shows as replaced whole.
 _MOST_PAIRS = 1_000_000

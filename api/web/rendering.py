@@ -24,6 +24,7 @@ def signed_in_key() -> ApiKey | None:
 
 
 def render(template: str, status: int = 200, **values: Any) -> Response:
+    session.modified = True  # Renews it.
     page = render_template(
         f"web/{template}", visitor=_visitor(), csrf_token=generate_csrf, say=phrasing, words=words, **values
     )

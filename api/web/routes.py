@@ -9,7 +9,13 @@ from werkzeug.exceptions import HTTPException
 
 from api.web import check, display, errors, item, overview, sessions, work_list
 
-SESSION_LIFETIME = timedelta(hours=12)
+_CONFIG = {
+    "PERMANENT_SESSION_LIFETIME": timedelta(hours=12),
+    # Pages renew the session. A late stylesheet that did so too could undo a sign-out.
+    "SESSION_REFRESH_EACH_REQUEST": False,
+    # A token lasts as long as its session, so that a slow read does not cost a decision.
+    "WTF_CSRF_TIME_LIMIT": None,
+}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -43,8 +49,7 @@ for kind in (Exception, HTTPException):
 
 @blueprint.record_once
 def _configure(state: BlueprintSetupState) -> None:
-    # A CSRF token lasts as long as its session, so that a slow read does not cost a decision.
-    state.app.config.update(PERMANENT_SESSION_LIFETIME=SESSION_LIFETIME, WTF_CSRF_TIME_LIMIT=None)
+    state.app.config.update(_CONFIG)
     state.app.jinja_env.filters.update(display.FILTERS)
 
 

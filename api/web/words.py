@@ -8,9 +8,9 @@ UNSCORED_ADVICE = {
 # A signal's name, and the two ends of its scale.
 SIGNALS = {
     "sourcing": ("Sourcing", "Thin", "Dense"),
-    "quotes": ("Quotes", "Generic", "Specific"),
+    "quotes": ("Quotes", "None, generic", "Specific"),
     "structure": ("Structure", "Prose", "Lists"),
-    "anchors": ("Dates, places, figures", "Few", "Many"),
+    "anchors": ("Factual anchors", "Few", "Many"),
     "style": ("Style", "Human-like", "Machine-like"),
     "wording": ("Wording", "Human-like", "Machine-like"),
 }

@@ -22,10 +22,8 @@ def list_items() -> ResponseReturnValue:
     if cursor and not page.items:
         return redirect(selection.url(), 303)
     counts = store.items.counts()
-    if not cursor and not page.next_cursor:
-        total = len(page.items)
-    else:
-        total = store.items.count(selection.wanted)
+    # Counting a search's matches reads every text a second time.
+    total = store.items.count(selection.wanted) if cursor or page.next_cursor else len(page.items)
     return render(
         "queue.html",
         selection=selection,
