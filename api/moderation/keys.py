@@ -75,17 +75,10 @@ class Keys:
             connection.execute(key_usage.insert(), {"key_id": key.id, "spent_until": 0})
         return key, token
 
-    def authenticate(self, token: str) -> ApiKey | None:
-        return self._live(token_hash=hash_token(token))
-
     def live_by_hash(self) -> dict[str, ApiKey]:
         """A snapshot to look `hash_token(token)` up in."""
         with self._database.read() as connection:
             return {row.token_hash: ApiKey.from_row(row) for row in connection.execute(_LIVE)}
-
-    def get(self, key_id: str) -> ApiKey | None:
-        """None once it is revoked."""
-        return self._live(id=key_id)
 
     def revoke(self, name: str) -> ApiKey:
         with self._database.write() as connection:
@@ -125,11 +118,6 @@ class Keys:
                 return 0
             until: float = connection.execute(select(spent_until).filter_by(key_id=key.id)).scalar_one()
         return max(1, math.ceil(until - latest))
-
-    def _live(self, **match: str) -> ApiKey | None:
-        with self._database.read() as connection:
-            row = connection.execute(_LIVE.filter_by(**match)).first()
-        return None if row is None else ApiKey.from_row(row)
 
 
 def hash_token(token: str) -> str:

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from api.moderation import Store, StoreError, StoreUnavailableError
+from api.moderation import Store, StoreError, StoreUnavailableError, hash_token
 from api.moderation.migrations import VERSION_TABLE
 from api.moderation.tables import metadata
 from tests.api.moderation.support import add, decide, postgres
@@ -127,7 +127,7 @@ def test_a_backup_of_a_live_queue_restores_all_of_it(store, tmp_path, database):
     with closing(Store.open(restored_dir, restored_url, create=False)) as restored:
         assert restored.items.page().items == [item]
         assert restored.items.revisions(item.id) == store.items.revisions(item.id)
-        assert restored.keys.authenticate(token) == key
+        assert restored.keys.live_by_hash() == {hash_token(token): key}
         assert restored.webhooks.counts()["pending"] == 2
         add(restored)
         assert [event.sequence for event in restored.items.events()] == [1, 2, 3]
