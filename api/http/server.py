@@ -23,7 +23,13 @@ IDLE_CLIENT_SECONDS = 30
 # A killed server's workers hold the port for a moment while they finish.
 _BIND_PATIENCE_SECONDS = 5
 _KEY_REFRESH_SECONDS = 30
-_WARM_UP_PAGE = "<html><body><p>" + 'The council met on 3 May. "We agreed," Ann Lee said. ' * 20
+# Long and varied enough to be scored, so that it reaches every part that loads on first use.
+_WARM_UP_PAGE = """<html><body><p>The council met on Monday, 3 May 2021, and voted to mend the old bridge.
+"We should have done it years ago," said Ann Lee, who chairs the roads committee. The work will cost 12%
+more than was planned, because the price of stone has risen since the first survey.</p><p>Drivers will be sent
+round by the mill while it is closed, and the school bus will leave ten minutes earlier. Shops on the far
+bank have asked for signs to say that they are still open. A footpath is to be kept clear for people who walk
+or cycle, except on the two days when a crane lifts the new beams into place.</p></body></html>"""
 
 log = logging.getLogger(__name__)
 
