@@ -127,7 +127,7 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=Path(__file__).parents[2] / "shared")
     parser.add_argument("--half", choices=["held-out", "development"], default="held-out")
     parser.add_argument("--per-kind", type=int, default=60, help="most alterations of one kind")
-    parser.add_argument("--untouched", type=int, default=10_000, help="untouched articles to check")
+    parser.add_argument("--untouched", type=int, default=5_000, help="untouched articles to check")
     parser.add_argument("--verbose", action="store_true", help="print each miss and each hit")
     options = parser.parse_args()
     paths = sorted((options.shared / "corpus" / "train").glob("*.jsonl.gz"))

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from detector.facts.outline import Outline
 from detector.facts.patterns import Pattern, any_of, gap
-from detector.facts.periods import Period, period_of
+from detector.facts.periods import Period, days_up_to, period_of
 from detector.parse.dates import DateMention
 
 _ADVERB = r"(?:[a-z]+ly |also |then |later |first |last |again |once |himself |herself )?"
@@ -15,7 +15,7 @@ _PARTNER = r"(?:and (?:[a-z]+ ){1,2}?(?=[a-z]+ed |sang |met |spoke ))?"
 _SPEAKING = Pattern(r", (?:speaking|appearing) (?:[a-z]+ ){0,6}?(?:in|on) (?P<date><y>) , (?P<verb>[a-z]+) ")
 _VERB = Pattern(rf"{_PARTNER}{_ASIDE}(?:has |had |will |is to )?{_ADVERB}(?P<verb>(?:was |is )?[a-z]+) ")
 # Past one of these, a date belongs to some other happening.
-_NEW_CLAUSE = """that who whom which whose because before after when while until since if but as would will
+_NEW_CLAUSE = """that who whom which whose because before after when while until since if but would will
     could should might may must had has have was were is are he she it they we i you about than born made
     written recorded filmed taken released published set due scheduled planned held killed died expires"""
 _WORD = r"(?:[^\W\d][^ ]*|\d+(?:st|nd|rd|th)|<[np]>|<name>|<title>|-|\.(?= [a-z])) "
@@ -68,7 +68,7 @@ def action_of(outline: Outline, first: int, last: int, published: date | None) -
         words = dated["object"].split() if dated is after else outline.text[position:].split()[:10]
         return dated_action(outline, verb, words, first, dated)
     if after and published and not _is_month(outline, after):
-        period = published - timedelta(days=14), published
+        period = days_up_to(published, 14)
         span = outline.pieces[first].start, outline.span(after)[1]
         return Action(
             verb, after["object"].split(), period, f"at publication in {published.year}", span, True

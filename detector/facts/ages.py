@@ -1,18 +1,18 @@
 """Ages against birth years, and two ages for one person."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from detector.facts.findings import as_written, contradiction
 from detector.facts.lives import Age, Life, read_lives
 from detector.facts.outline import Outlines
-from detector.facts.periods import period_of, whole_years
+from detector.facts.periods import days_up_to, period_of, whole_years
 from detector.parse.article import Article
-from detector.parse.number_words import FULL_WEEKDAYS, word_set
+from detector.parse.lexicon import word_set
+from detector.parse.number_words import FULL_WEEKDAYS
 from detector.report import Finding
 
 # An article may be written a while before it is published.
-_LEAD_TIME = timedelta(days=180)
+_LEAD_DAYS = 180
 _LATELY = word_set("has dies yesterday today week") | FULL_WEEKDAYS.keys()
 
 
@@ -39,7 +39,7 @@ def _against_birth(article: Article, who: str, life: Life) -> Iterator[Finding]:
             then, when = period_of(date), f"in {date.year}"
         elif article.published and not life.deaths and (not age.at_death or _died_lately(article, age)):
             published = article.published
-            then, when = (published - _LEAD_TIME, published), f"at publication in {published.year}"
+            then, when = days_up_to(published, _LEAD_DAYS), f"at publication in {published.year}"
         else:
             continue
         youngest, oldest = whole_years(born[1], then[0]), whole_years(born[0], then[1])

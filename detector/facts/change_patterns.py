@@ -1,7 +1,8 @@
 """How news words a change from one figure to another, as patterns over an `Outline`."""
 
 from detector.facts.patterns import Pattern, any_of, gap
-from detector.parse.number_words import Hedge, word_set
+from detector.parse.lexicon import word_set
+from detector.parse.number_words import Hedge
 
 _RISES = """rose rise rises risen rising increased increase increases increasing grew grow grows grown growing
     climbed climb climbs climbing jumped jump jumps jumping soared soar soars soaring surged surge surges
@@ -30,12 +31,12 @@ HEDGES: dict[str, Hedge] = {
 LEVEL = word_set("unchanged flat steady")
 TRIGGERS = RISES | FALLS | FACTORS.keys() | LEVEL | {"times", "fold"}
 
-# With these, a higher number is not a rise, or "from ... to ..." is not a change.
-NOT_A_QUANTITY = word_set(
-    """rank ranks ranked ranking rankings place places spot spots position chart charts seed ranging range
-    ranges ranged anywhere varying vary varies varied depending odds handicap yen rupee rupees peso rand lira
-    yuan ruble rouble naira won currency dollar minus respectively age ages aged floor"""
-)
+# With these, "from ... to ..." is not a change.
+RANGES = word_set("ranging range ranges ranged anywhere varying vary varies varied depending respectively")
+# With these, a higher plain number need not be a rise.
+NOT_A_QUANTITY = word_set("""rank ranks ranked ranking rankings place places spot spots position chart charts
+    seed odds handicap yen rupee rupees peso rand lira yuan ruble rouble naira won currency dollar minus age
+    ages aged floor""")
 # With these, the percentage is not the plain ratio of the two figures.
 ANOTHER_BASIS = word_set(
     """annually annual annualised annualized compound cagr average adjusted adjusting constant organic
@@ -59,6 +60,7 @@ _AMOUNT = (
     rf"(?:(?P<amount><pp?>|<n>) (?:(?P<points>points? )|(?P<basis>basis points ))?"
     rf"|{_HEDGE}(?:(?:a|one)(?: -)? |in )?(?P<fraction>{any_of(' '.join(FRACTIONS))}))"
 )
+_OBJECT = rf"{gap(2, without=_BREAKS)}(?=<p>)"
 _MANNER = r"(?:[^ ]+ly |back |again |further )?"
 
 PAIRS = [
@@ -88,7 +90,7 @@ _NO_NEARER_WORD = rf"(?!(?:[^ ]+ )*?{any_of(_RISES + ' ' + _FALLS + ' moderated 
 _UP_TO_PAIR = rf"(?:of (?:its|their) value )?{_FILLER}(?:[,:(—–-] )?(?:{any_of('up down')}|[a-z]+ing )?$"
 CLAIMS_BEFORE = [
     Pattern(rf"{_HEDGE}{_FACTOR}{_UP_TO_PAIR}"),
-    Pattern(rf"{_DIRECTION}{_MANNER}(?:{_FILLER}(?:by|of) )?(?:an? )?{_AMOUNT}{_UP_TO_PAIR}"),
+    Pattern(rf"{_DIRECTION}{_MANNER}(?:{_FILLER}(?:by|of) |{_OBJECT})?(?:an? )?{_AMOUNT}{_UP_TO_PAIR}"),
     Pattern(rf"(?<!to ){_AMOUNT}{gap(1, without=_BREAKS)}{_DIRECTION}{_UP_TO_PAIR}"),
     Pattern(rf"{_NOT_A_NOUN}{_DIRECTION}{_NO_NEARER_WORD}{_FILLER}(?:, )?$"),
     Pattern(rf"(?P<level>{any_of(' '.join(sorted(LEVEL)))})(?:, )?$"),

@@ -46,6 +46,11 @@ def _said(claim: re.Match[str]) -> dict[str, str]:
     return {name: text.strip() for name, text in claim.groupdict().items() if text}
 
 
+def _words_near(outline: Outline, claim: re.Match[str], *, before: int, after: int) -> set[str]:
+    first, end = outline.index_at(claim.start()), outline.index_at(claim.end())
+    return set(outline.words[max(first - before, 0) : end + after])
+
+
 def _comparable(old: Figure, new: Figure) -> bool:
     if min(old.value, new.value) <= 0 or not 1 / _SCALE_LEFT_OUT < new.value / old.value < _SCALE_LEFT_OUT:
         return False
@@ -61,8 +66,9 @@ def _fault(article: Article, outline: Outline, claim: re.Match[str], old: Figure
     said = _said(claim)
     change = f"From {as_written(article, old)} to {as_written(article, new)}"
     actual = "rise" if new.value > old.value else "fall"
-    first, last = outline.index_at(claim.start()), outline.index_at(claim.end())
-    if not patterns.NOT_A_QUANTITY.isdisjoint(outline.words[max(first - 9, 0) : last + 12]):
+    near = _words_near(outline, claim, before=9, after=12)
+    is_plain = old.unit != PERCENT and old.unit not in CURRENCIES
+    if near & patterns.RANGES or (is_plain and near & patterns.NOT_A_QUANTITY):
         return None
     if "level" in said:
         return (
@@ -91,7 +97,7 @@ def _wrong_amount(
     change = (
         f"From {as_written(article, old)} to {as_written(article, new)} is a {'rise' if rises else 'fall'}"
     )
-    if outline.has(patterns.ANOTHER_BASIS) or patterns.PER_PERIOD.search(
+    if _words_near(outline, claim, before=6, after=1) & patterns.ANOTHER_BASIS or patterns.PER_PERIOD.search(
         outline.text, claim.start(), claim.end()
     ):
         return None

@@ -8,16 +8,16 @@ from detector.facts.event_claims import Claim, outline_with_events, read_claim
 from detector.facts.findings import contradiction
 from detector.facts.outline import Outlines
 from detector.parse.events import EventMention, find_events
-from detector.parse.number_words import word_set
+from detector.parse.lexicon import word_set
 from detector.parse.numerals import ordinal_text
 from detector.report import Finding, Source
 
 _FOOTBALL = word_set("football soccer fifa uefa striker midfielder goalkeeper defender premier goals")
 _OTHER_SPORTS = word_set(
     """cricket rugby hockey netball ski skiing slalom basketball volleyball handball athletics swimming
-    gymnastics cycling rowing shooting archery golf chess boxing wrestling darts t20 odi wickets batsman
+    gymnastics cycling rowing archery golf chess wrestling darts t20 odi wickets batsman
     innings bowler lacrosse triathlon biathlon bobsleigh skating snooker polo baseball softball fortnite
-    under-20 youth"""
+    under-20"""
 )
 
 

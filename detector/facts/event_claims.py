@@ -8,7 +8,7 @@ from detector.facts.outline import Outline, Outlines, Piece
 from detector.facts.patterns import Pattern, any_of, gap
 from detector.parse.dates import DateMention
 from detector.parse.events import EventMention
-from detector.parse.number_words import word_set
+from detector.parse.lexicon import word_set
 from detector.parse.numerals import token_at
 
 _HELD = any_of(

@@ -8,7 +8,7 @@ from detector.facts.almanac.entries import Death
 from detector.facts.findings import contradiction, long_date
 from detector.facts.outline import Outline, Outlines, Piece
 from detector.facts.patterns import Pattern, any_of, gap
-from detector.parse.number_words import word_set
+from detector.parse.lexicon import word_set
 from detector.parse.numerals import token_at
 from detector.report import Finding
 
@@ -17,12 +17,14 @@ _ACTS_OF_THE_LIVING = word_set(
     """performed performs perform sang sings played plays toured tours headlined recorded filmed directed
     said says told tells spoke speaks speak addressed announced announces declared argued warned explained
     admitted denied confirmed insisted claimed commented replied responded recalled joked praised criticised
-    criticized condemned thanked apologised apologized urged called tweeted posted testified lectured
-    delivered gave attended attends attend visited visits met meets travelled traveled flew arrived walked
-    sat stood hosted presented unveiled launched opened signed married wed divorced founded bought sued
-    resigned retired competed scored fought coached campaigned endorsed voted accepted celebrated danced
-    joined reunited collaborated discussed interviewed wrote painted led chaired donated introduced welcomed
-    greeted posed moved revealed worked dined starred received took made appeared returned surprised teamed"""
+    criticized condemned thanked apologised apologized urged predicted promised pledged agreed refused
+    rejected defended described suggested stated added noted asked answered offered appealed opposed backed
+    trained called tweeted posted testified lectured delivered gave attended attends attend visited visits
+    met meets travelled traveled flew arrived walked sat stood hosted presented unveiled launched opened
+    signed married wed divorced founded bought sued resigned retired competed scored fought coached
+    campaigned endorsed voted accepted celebrated danced joined reunited collaborated discussed interviewed
+    wrote painted led chaired donated introduced welcomed greeted posed moved revealed watched read tried
+    proclaimed dubbed missed worked dined starred received took made appeared returned surprised teamed"""
 ) | {"was interviewed", "was spotted", "was seen", "was photographed", "was arrested", "was elected"}
 # These verbs show life only with such an object: "took the stage", but "took first place in a poll".
 _NEEDS_ONE_OF = {
@@ -42,11 +44,11 @@ _AFTERLIFE = word_set(
     cgi ghost biopic documentary musical portrayed estate letter memoir book autobiography namesake"""
 )
 _BEFORE_A_SUBJECT = word_set(
-    """, . ; : " “ ” ' ‘ ’ - – — ( when that after while but and before because where then said says <y> <d>
-    sir dame dr mr mrs ms singer songwriter musician rapper guitarist actor actress comedian star legend
-    icon author writer novelist poet artist designer director physicist scientist professor founder
-    executive ceo chief boxer champion president minister chancellor leader senator sen justice pope
-    secretary general chef host frontman great"""
+    """, . ; : " “ ” ' ‘ ’ - – — ( when that after while but and since candidate before because where then
+    said says <y> <d> sir dame dr mr mrs ms singer songwriter musician rapper guitarist actor actress
+    comedian star legend icon author writer novelist poet artist designer director physicist scientist
+    professor founder executive ceo chief boxer champion president minister chancellor leader senator sen
+    justice pope secretary general chef host frontman great"""
 )
 _IN_A_PHRASE = Pattern(
     rf"{any_of('of about to by for as on from with like')}(?=[a-z])"

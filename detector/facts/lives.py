@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from detector.facts.outline import Outline, Outlines
 from detector.facts.patterns import Pattern, any_of, gap
 from detector.facts.people import RELATIVES, People, Person
+from detector.parse.article import Article
 from detector.parse.dates import DateMention
 from detector.parse.figures import Figure
-from detector.parse.number_words import word_set
+from detector.parse.lexicon import word_set
 from detector.parse.numerals import ordinal_ending_at
 
 _OLDEST = 125
@@ -55,7 +56,7 @@ _IS_NOW = Pattern(
 )
 _THE_AGE = Pattern(rf"^the {_YEAR_OLD}")
 _BACK_THEN = word_set("then when ago time pictured younger young earlier later back would once")
-_LIFE_EVENTS = word_set("born died")
+_BEFORE_AN_AGE = word_set(", ( aged age of at is was were now just only turned turns turn")
 _NOT_A_LIFE = word_set("reign reigned king queen pope president minister emperor served term")
 _TRIGGERS = word_set("born birth died dies passed death killed age aged old turned turns birthday")
 
@@ -82,18 +83,22 @@ Lives = dict[Person, Life]
 
 def read_lives(outlines: Outlines) -> Lives:
     article = outlines.article
-    sentences = {sentence for sentence, figures in outlines.figures.items() if any(map(_may_be_age, figures))}
+    ages = [
+        figure
+        for figure in article.figures
+        if _may_be_age(figure) and _is_placed_like_an_age(article, figure)
+    ]
     has_birth = not outlines.vocabulary.isdisjoint(("born", "birth"))
-    sentences |= {
-        sentence
-        for sentence, dates in outlines.dates.items()
-        if (has_birth and not _TRIGGERS.isdisjoint(outlines.words(sentence)))
-        or any(article.text[date.start - 1 : date.start] == "(" for date in dates)
-    }
+    bracketed = [date for date in article.dates if date.year and article.text.endswith("(", 0, date.start)]
+    if len(ages) < 2 and not has_birth and not (ages and bracketed):
+        return {}
+    sentences = {article.sentence_index(figure.start) for figure in ages}
+    sentences |= {article.sentence_index(date.start) for date in bracketed}
+    if has_birth:
+        sentences |= {each for each in outlines.dates if not _TRIGGERS.isdisjoint(outlines.words(each))}
     lives: Lives = defaultdict(Life)
-    people = People(outlines) if sentences else None
+    people = People(outlines)
     for sentence in sorted(sentences):
-        assert people is not None
         outline = people.outline(sentence)
         if "<y>" in outline.words or outline.has(_TRIGGERS):
             _read_dates(outline, people, lives)
@@ -103,6 +108,15 @@ def read_lives(outlines: Outlines) -> Lives:
 
 def _may_be_age(figure: Figure) -> bool:
     return figure.unit in (None, "year", "years") and 0 < figure.value < _OLDEST and figure.value.is_integer()
+
+
+def _is_placed_like_an_age(article: Article, figure: Figure) -> bool:
+    """A quick test that spares most sentences with a small number the patterns."""
+    place = article.tokens.between(figure.start, figure.end)
+    lower = article.tokens.lower
+    if figure.unit:
+        return not {"old", "age"}.isdisjoint(lower[place.stop : place.stop + 4])
+    return lower[place.start - 1] in _BEFORE_AN_AGE
 
 
 def _age(outline: Outline, match: re.Match[str]) -> Age | None:
@@ -183,12 +197,9 @@ def _read_present_ages(outlines: Outlines, outline: Outline, people: People, liv
     looks_back = outline.has(_BACK_THEN) or (bool(other_years) and "born" not in outline.words)
     for pattern in _PRESENT_AGES:
         for match in outline.find(pattern):
-            # In a sentence about the past, an age may be the one that the person had then.
-            is_firm = (
-                "now " in match[0]
-                or " is " in match[0]
-                or (match[0].startswith("<who> , <n>") and (not looks_back or outline.has(_LIFE_EVENTS)))
-            )
+            # An age set off by commas is the present one even in a sentence about the past.
+            set_off = match[0].startswith("<who> , <n>") and "at the time" not in outline.text
+            is_firm = set_off or "now " in match[0] or " is " in match[0]
             if is_firm or not looks_back:
                 person = people.named(outline, outline.index_at(match.start("who")))
                 add(person, match, at_death=bool(person and person in lives and lives[person].deaths))

@@ -11,7 +11,7 @@ from detector.facts.outline import Outline, Outlines, Piece
 from detector.facts.patterns import Pattern, any_of, gap
 from detector.facts.periods import Period, period_of
 from detector.parse.dates import DateMention
-from detector.parse.number_words import word_set
+from detector.parse.lexicon import word_set
 from detector.parse.numerals import token_at
 from detector.report import Finding
 
@@ -64,7 +64,8 @@ _TITLE_AFTER = Pattern(
     rf", (?:then )?{_THE}(?:then (?:- )?)?(?P<title><title>) {_OF_COUNTRY}(?:at the time )?, "
 )
 _DONE_BY = Pattern(
-    rf"{any_of('signed vetoed pardoned appointed nominated issued enacted')}(?:into law )?(?:{_WHEN})?by "
+    rf"{any_of('signed vetoed pardoned appointed nominated issued enacted imposed ordered approved')}"
+    rf"(?:into law )?(?:{_WHEN})?by "
     r"(?:then (?:- )?|u \. s \. |us )?$"
 )
 

@@ -17,7 +17,8 @@ from detector.facts.patterns import Pattern
 from detector.parse.article import Article
 from detector.parse.dates import DateMention
 from detector.parse.figures import CURRENCIES, PERCENT, PERCENTAGE_POINTS, Figure
-from detector.parse.number_words import HEDGES, word_set
+from detector.parse.lexicon import word_set
+from detector.parse.number_words import HEDGES
 
 T = TypeVar("T")
 

@@ -1,11 +1,12 @@
 """Whom a part of a sentence is about."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 from detector.facts.outline import Outline, Outlines, Piece
+from detector.parse.lexicon import word_set
 from detector.parse.names import Name
-from detector.parse.number_words import word_set
 from detector.parse.numerals import token_at
 
 RELATIVES = word_set(
@@ -16,6 +17,7 @@ RELATIVES = word_set(
 _PRONOUNS = word_set("he she")
 _LEADS_TO_A_VERB = word_set(", ( who was had has is and now himself herself <n> )")
 _BEFORE_AN_OBJECT = word_set("of by with to for from about against and like")
+_AGE_FOLLOWS = re.compile(r", \d\d, (?!\d)")
 _SENTENCES_IN_MIND = 3
 
 
@@ -36,7 +38,11 @@ class People:
         self._pronouns: dict[str, str] = {}
         self._owners: dict[str, set[str]] = defaultdict(set)
         for name in outlines.article.names:
-            if name.kind == "person":
+            if name.kind == "person" or (
+                name.kind == "other"
+                and " " in name.full
+                and _AGE_FOLLOWS.match(outlines.article.text, name.end)
+            ):
                 self._by_sentence[outlines.article.sentence_index(name.start)].append(name)
                 for word in name.full.split() if " " in name.full else ():
                     self._owners[word].add(name.full)

@@ -26,5 +26,9 @@ def period_of(mention: DateMention) -> Period:
     return date(year, month, 1), date(year, month, monthrange(year, month)[1])
 
 
+def days_up_to(day: date, days: int) -> Period:
+    return date.fromordinal(max(day.toordinal() - days, 1)), day
+
+
 def whole_years(start: date, end: date) -> int:
     return end.year - start.year - ((end.month, end.day) < (start.month, start.day))

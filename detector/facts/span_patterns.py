@@ -2,7 +2,7 @@
 
 from detector.facts.durations import DURATION
 from detector.facts.patterns import Pattern, any_of, gap
-from detector.parse.number_words import word_set
+from detector.parse.lexicon import word_set
 
 _LINK = any_of("to until till through")
 _PART = r"(?:early |late |mid - )?"
@@ -17,7 +17,7 @@ _ENDING = rf"(?:was |were )?(?:[^ ]+ly )?{_ENDED}{gap(3, without='by for to')}(?
 
 RUNS = (
     Pattern(rf"from {_FIRST}(?:{_LINK}|[-–] )(?:{_LIFE_EVENT})?{_LAST}"),
-    Pattern(rf"between {_FIRST}and {_LAST}"),
+    Pattern(rf"between {_FIRST}(?:and|to) {_LAST}"),
     Pattern(rf"(?<=[(,] ){_FIRST}(?:(?:[-–—] |to ){_LAST})?(?=[),.])"),
 )
 STORY = Pattern(rf"{_BEGAN}{_PLAIN}(?:in|on) {_FIRST}(?:, )?(?:and|but|before) {_ENDING}")
@@ -28,7 +28,7 @@ _BREAKS = """for ago later earlier after before since and but or who which that 
 _OPEN = r"(?:[,:(—–-] ){0,2}"
 _STRETCH = any_of("span period total tenure stretch run reign spell stint term career marriage rule")
 LENGTH_BEFORE = Pattern(
-    rf"{DURATION}{gap(6, without=_BREAKS)}{_OPEN}"
+    rf"{DURATION}(?:{_STRETCH}for )?{gap(6, without=_BREAKS)}{_OPEN}"
     rf"(?:(?:that |which )?{any_of('ran lasted running lasting stretching spanning serving')})?$"
 )
 LENGTH_AFTER = Pattern(

@@ -42,9 +42,14 @@ def _check_years(outlines: Outlines, outline: Outline) -> Iterator[Finding]:
             if period_of(last)[1] >= period_of(first)[0]:
                 is_story = pattern not in patterns.RUNS
                 yield from _check_length(outline, run, first, last, named, is_story=is_story)
-            elif pattern is not patterns.LOOSE_STORY and not outline.has(patterns.BACKWARDS_ON_PURPOSE):
+            elif pattern is not patterns.LOOSE_STORY and not _runs_back_on_purpose(outline, run):
                 message = f"A period from {named} would end before it began."
                 yield contradiction("span", outline.span(run), message)
+
+
+def _runs_back_on_purpose(outline: Outline, run: re.Match[str]) -> bool:
+    first, after = outline.index_at(run.start()), outline.index_at(run.end())
+    return not patterns.BACKWARDS_ON_PURPOSE.isdisjoint(outline.words[max(first - 6, 0) : after + 1])
 
 
 def _check_length(

@@ -8,7 +8,8 @@ from detector.facts.findings import as_written, contradiction, long_date
 from detector.facts.outline import Outlines
 from detector.facts.periods import real_day
 from detector.parse.dates import DateMention
-from detector.parse.number_words import WEEKDAY_NAMES, word_set
+from detector.parse.lexicon import word_set
+from detector.parse.number_words import WEEKDAY_NAMES
 from detector.report import Finding
 
 # The English-speaking world kept another calendar before this.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from detector.parse import number_words as words
 from detector.parse.dates import DateMention
+from detector.parse.lexicon import word_set
 from detector.parse.numerals import token_at
 from detector.parse.prose import Prose
 from detector.parse.tokens import Tokens
@@ -16,10 +17,10 @@ CURRENCIES = frozenset(words.CURRENCY_SIGNS.values())
 _DIGITS = re.compile(r"(\d{1,3}(?:,\d{2,3}){0,4},\d{3}|\d{1,15})(?:\.(\d{1,9}))?([a-z]{0,8})")
 _TRIGGERS = words.CARDINALS.keys() | {"dozen", "hundred", "thousand", "million", "billion", "trillion"}
 _HEDGE_ENDS = frozenset(phrase[-1] for phrase in words.HEDGES)
-_NOT_A_FIGURE = words.word_set("st nd rd th s am pm d g x")
-_AFTER_A_CLOCK_TIME = words.word_set("am pm o'clock gmt")
-_BEFORE_THE_PRONOUN_ONE = words.word_set("no the this that any every each which some")
-_FRACTIONS = words.word_set("third thirds quarter quarters fifth fifths half tenth tenths")
+_NOT_A_FIGURE = word_set("st nd rd th s am pm d g x")
+_AFTER_A_CLOCK_TIME = word_set("am pm o'clock gmt")
+_BEFORE_THE_PRONOUN_ONE = word_set("no the this that any every each which some")
+_FRACTIONS = word_set("third thirds quarter quarters fifth fifths half tenth tenths")
 
 
 @dataclass(slots=True)
@@ -190,7 +191,7 @@ def _is_plural(word: str) -> bool:
 
 def _noun_counted(tokens: Tokens, first: int, *, hyphenated: bool) -> str | None:
     """The first plural of the next few words ("12 badly hurt passengers"), or else the first word."""
-    phrase = []
+    phrase: list[str] = []
     for word in tokens.lower[first : first + (1 if hyphenated else 4)]:
         if word == "-" and phrase:
             continue

@@ -2,11 +2,9 @@
 
 from typing import Literal
 
+from detector.parse.lexicon import word_set
+
 Hedge = Literal["about", "over", "under"]
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:

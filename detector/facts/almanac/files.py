@@ -38,7 +38,7 @@ class _Table:
     def optional(self, key: str, kind: type[T]) -> T | None:
         self._asked.add(key)
         value = self.values.get(key)
-        if value is not None and (type(value) is not kind or (kind is str and not value.strip())):
+        if value is not None and (type(value) is not kind or not str(value).strip()):
             self.fail(f'"{key}" must be {_KINDS[kind]}, not {value!r}')
         return value
 

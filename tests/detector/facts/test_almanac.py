@@ -6,7 +6,7 @@ from detector.errors import AlmanacError
 from detector.facts.almanac import current_almanac
 from detector.facts.checks import check_facts
 from detector.parse.article import parse_article
-from tests.support import read_jsonl
+from tests.support import ROOT, read_jsonl
 
 HEAD = "format = 1\nas_of = 2024-12-31\n"
 LOCAL = f"""{HEAD}title = "Town records"
@@ -148,3 +148,10 @@ def test_american_terms_match_the_offices_table(shared):
                     assert str(term.end) in ends - starts or max(ends) > str(term.origin.as_of), term
                     checked.add(term)
     assert checked == {term for term in almanac.terms if term.office.endswith("United States")}
+
+
+def test_the_manuals_example_works(extend):
+    page = (ROOT / "docs" / "fact-checks.md").read_text(encoding="utf-8")
+    extend(page.split("```toml")[1].split("```")[0])
+    (finding,) = findings("The 31st Quayfest was held in Quayside.")
+    assert finding.message == "The 31st Quayside Jazz Festival took place in Leeds, not Quayside."

@@ -83,6 +83,12 @@ def test_a_rounded_percentage_is_never_a_contradiction(old, factor):
     assert findings(f"Sales rose {round(100 * (new / old - 1))}%, from ${old:,} to ${new:,}.") == []
 
 
+@pytest.mark.parametrize("published", [date.min, date.max])
+def test_any_date_of_publication_is_safe(published):
+    text = "Ines Varga, 74, was born in 1961. She sang on Friday, 3 May."
+    assert "age" in [finding.kind for finding in findings(f"{text} Kobe Bryant spoke on Monday.", published)]
+
+
 WORDS = sorted({word for text, _, _ in WORDINGS for word in text.split()} | {"0", "0%", "9999", "\n\n"})
 
 
