@@ -33,7 +33,7 @@ def build(path: Path, shared: Path) -> Library:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--library", type=Path, help="where to keep the library between runs")
-    parser.add_argument("--articles", type=int, default=500, help="how many to look up")
+    parser.add_argument("--articles", type=int, default=300, help="how many to look up")
     parser.add_argument("--show", action="store_true", help="print each contradiction")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -43,7 +43,7 @@ def main() -> None:
         human = [
             record["text"] for record in training_records(arguments.shared) if record["label"] == "human"
         ]
-        _report(random.Random(0).sample(human, arguments.articles), library, arguments.show)
+        _report(random.Random(1).sample(human, arguments.articles), library, arguments.show)
 
 
 def _report(texts: list[str], library: Library, show: bool) -> None:

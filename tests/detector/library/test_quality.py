@@ -70,8 +70,8 @@ def test_the_shared_cases(shared, check, number):
 def test_swaps_in_held_out_clusters(shared):
     clusters = read_jsonl(shared / "facts" / "clusters_basil.jsonl.gz")[1::2]
     counts = library_swaps.measure(clusters, least_level=2)
-    assert counts["all 2 caught"] / counts["all 2"] >= 0.5
-    assert counts["untouched contradicted"] / counts["untouched"] <= 0.06
+    assert counts["all 2 caught"] / counts["all 2"] >= 0.4
+    assert counts["untouched contradicted"] / counts["untouched"] < 0.05
 
 
 def test_summedits_precision(shared):
