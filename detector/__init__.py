@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from detector.errors import CopydeskError, InputError, LibraryError, ModelError, TooLargeError
+from detector.errors import AlmanacError, CopydeskError, InputError, LibraryError, ModelError, TooLargeError
 from detector.report import Finding, Passage, Report, SignalReport, Source
 
 if TYPE_CHECKING:
     from detector.engine import Detector
 
 __all__ = [
+    "AlmanacError",
     "CopydeskError",
     "Detector",
     "Finding",

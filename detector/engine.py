@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from detector.errors import InputError
+from detector.facts.almanac import current_almanac
 from detector.facts.checks import check_facts
 from detector.intake.files import read_document
 from detector.intake.folding import Folded, fold
@@ -39,6 +40,7 @@ class Detector:
     def load(cls, model: PathLike | None = None, library: PathLike | None = None) -> "Detector":
         """Open a model folder (by default the shipped one) and, if given, a library of trusted articles."""
         classifier, model_id = load_model(shipped_model_path() if model is None else Path(model))
+        current_almanac()  # A bad almanac file should fail now, not at some later article.
         return cls(classifier, model_id, None if library is None else Library.open(Path(library)))
 
     def check_fpr(self, fpr: float | None) -> float:

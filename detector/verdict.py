@@ -4,11 +4,17 @@ from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from detector.model.classifier import Assessment, Classifier, probability
+from detector.model.passages import SegmentScores
 from detector.report import Action, Finding, Passage, PassageVerdict, Verdict
 
+Mask = NDArray[np.bool_]
+
 _HUMAN_SHARE_OF_MIXED = 0.25
+# In log-odds: how far below ordinary a stretch of a machine-like text must score to be called human.
+_CLEARLY_BELOW = 1.0
 
 
 @dataclass(slots=True)
@@ -20,45 +26,23 @@ class Judgement:
 def judge(assessment: Assessment, edges: list[int], classifier: Classifier, fpr: float) -> Judgement:
     """`edges` are the offsets at which the segments start, and the end of the text."""
     sure, unsure = classifier.thresholds.at(fpr), classifier.thresholds.uncertain_at(fpr)
-    marks = _mark_segments(assessment, sure, unsure, classifier.passages.ordinary)
-    passages = []
-    first = 0
-    for mark, run in groupby(marks):
-        last = first + len(list(run))
-        chance = probability(float(assessment.local[first:last].mean()))
-        passages.append(Passage(edges[first], edges[last], round(chance, 4), mark))
-        first = last
-    if len(passages) == 1:
-        passages[0].ai_probability = round(probability(assessment.score), 4)
+    segments, ordinary = assessment.segments, classifier.passages.ordinary
+    if assessment.score > sure:
+        ai, doubtful = _mark_machine_like_text(segments, unsure, ordinary)
+    else:
+        stands_out = segments.local > ordinary
+        ai = stands_out & (segments.contrast > sure)
+        doubtful = stands_out & (segments.contrast > unsure)
+        if assessment.score > unsure:
+            doubtful = _or_everything(stands_out)
+    passages = _join(np.where(ai, "ai", np.where(doubtful, "uncertain", "human")).tolist(), edges, assessment)
 
     human = sum(passage.end - passage.start for passage in passages if passage.verdict == "human")
-    if "ai" in marks and human >= _HUMAN_SHARE_OF_MIXED * edges[-1]:
+    if ai.any() and human >= _HUMAN_SHARE_OF_MIXED * edges[-1]:
         return Judgement("mixed", passages)
     if assessment.score > sure:
         return Judgement("ai", passages)
     return Judgement("uncertain" if assessment.worst > unsure else "human", passages)
-
-
-def _mark_segments(
-    assessment: Assessment, sure: float, unsure: float, ordinary: float
-) -> list[PassageVerdict]:
-    stands_out = assessment.local > ordinary
-    if assessment.score > sure:
-        # In a text that is machine-like as a whole, one plain spot is no sign of a person: it takes a stretch.
-        ai = stands_out | (assessment.lowest > ordinary)
-        doubtful = assessment.lowest > ordinary - _STRETCH_MARGIN
-        if not ai.any():
-            ai = ~ai
-    else:
-        ai = stands_out & (assessment.highest > sure)
-        doubtful = stands_out & ((assessment.highest > unsure) | (assessment.score > unsure))
-        if assessment.score > unsure and not doubtful.any():
-            doubtful = ~doubtful
-    marks: list[PassageVerdict] = np.where(ai, "ai", np.where(doubtful, "uncertain", "human")).tolist()
-    return marks
-
-
-_STRETCH_MARGIN = 1.0
 
 
 def action_for(verdict: Verdict, findings: list[Finding]) -> Action:
@@ -66,3 +50,27 @@ def action_for(verdict: Verdict, findings: list[Finding]) -> Action:
         return "flag"
     contradicted = any(finding.severity == "contradiction" for finding in findings)
     return "pass" if verdict == "human" and not contradicted else "review"
+
+
+def _mark_machine_like_text(segments: SegmentScores, unsure: float, ordinary: float) -> tuple[Mask, Mask]:
+    """Here one plain spot is no sign of a person: it takes a whole stretch."""
+    stands_out = segments.local > ordinary
+    ai = (segments.lowest > ordinary) | (stands_out & (segments.highest > unsure))
+    return _or_everything(ai), stands_out | (segments.lowest > ordinary - _CLEARLY_BELOW)
+
+
+def _or_everything(marked: Mask) -> Mask:
+    """A sign that cannot be placed belongs to the whole text."""
+    return marked if marked.any() else ~marked
+
+
+def _join(marks: list[PassageVerdict], edges: list[int], assessment: Assessment) -> list[Passage]:
+    passages = []
+    first = 0
+    for mark, run in groupby(marks):
+        last = first + len(list(run))
+        scores = assessment.segments.highest if mark == "ai" else assessment.segments.local
+        score = assessment.score if last - first == len(marks) else float(scores[first:last].mean())
+        passages.append(Passage(edges[first], edges[last], round(probability(score), 4), mark))
+        first = last
+    return passages

@@ -1,4 +1,4 @@
-"""Adapts a model to one site from a few hundred labelled articles, without the corpus that it was fitted on."""
+"""Adapts a model to one site from a few hundred labelled articles, without the training corpus."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,12 @@ _HUMAN_QUANTILE = 0.99
 
 
 def adapt_model(
-    model: Classifier, articles: Sequence[Labelled], *, seed: int = 0, jobs: int = -1, track: Track = untracked
+    model: Classifier,
+    articles: Sequence[Labelled],
+    *,
+    seed: int = 0,
+    jobs: int = -1,
+    track: Track = untracked,
 ) -> Classifier:
     """Add an expert for the site's machine text, in place of any earlier one. The rest is untouched."""
     examples = make_examples(articles, seed=seed, jobs=jobs, cache=None, track=track)

@@ -27,9 +27,11 @@ def _is_plain(article: Labelled) -> bool:
 # One hyperplane cannot hold both the florid style of older models and the plain one of the best current ones.
 STYLES: dict[str, Callable[[Labelled], bool]] = {
     "any_model": lambda article: True,
+    "research_models": lambda article: article.era == "research",
     "current_models": lambda article: article.era == "current",
     "content_sites": lambda article: article.era == "current" and not _is_plain(article),
     "plain_style": _is_plain,
+    "plain_news": lambda article: article.source.startswith("written_"),
 }
 
 
@@ -39,6 +41,7 @@ class Design:
 
     machine: Mask
     whole: Mask
+    recent: Mask
     weights: NDArray[np.float64]
     styles: dict[str, Mask]
     folds: NDArray[np.int64]
@@ -49,9 +52,12 @@ class Design:
         """Outside the fold, and sharing no group with it."""
         return ~np.isin(self.groups, self.groups[self.folds == fold])
 
-    def balanced(self, rows: Mask, machine_share: float = 1.0) -> NDArray[np.float64]:
-        """Weights for these rows: 1 on average for human ones, and a set share of that total for the rest."""
-        weights, machine = self.weights[rows], self.machine[rows]
+    def balanced(self, rows: Mask, machine_share: float = 1.0, power: int = 1) -> NDArray[np.float64]:
+        """Weights for these rows: 1 on average for human ones, and a set share of that total for the rest.
+
+        With a power of 2, a source counts the same whatever its size.
+        """
+        weights, machine = self.weights[rows] ** power, self.machine[rows]
         weights[~machine] /= weights[~machine].mean()
         weights[machine] *= machine_share * (~machine).sum() / weights[machine].sum()
         return weights
@@ -61,12 +67,13 @@ def design_fit(examples: Sequence[Example]) -> Design:
     articles = [example.article for example in examples]
     machine = np.array([article.label == "machine" for article in articles], bool)
     whole = np.array([example.form == "whole" for example in examples], bool)
+    recent = np.array([article.slice == "recent" for article in articles], bool)
     groups = np.array([zlib.crc32(article.group.encode(errors="replace")) for article in articles], np.int64)
     counts = [len(set(groups[whole & side])) for side in (~machine, machine)]
     if min(counts) < FEWEST_ARTICLES:
         raise InputError(
-            f"Training needs at least {FEWEST_ARTICLES} different human and {FEWEST_ARTICLES} machine articles "
-            f"in English, of 80 words or more; there are {counts[0]} and {counts[1]}."
+            f"Training needs at least {FEWEST_ARTICLES} different human and {FEWEST_ARTICLES} machine "
+            f"articles in English, of 80 words or more; there are {counts[0]} and {counts[1]}."
         )
 
     sizes = Counter((e.article.source, e.article.label) for e in examples if e.form == "whole")
@@ -78,7 +85,7 @@ def design_fit(examples: Sequence[Example]) -> Design:
 
     source_folds = _deal_sources(articles)
     by_source = np.array([source_folds[article.source] for article in articles])
-    design = Design(machine, whole, weights, {}, by_source, groups, source_folds)
+    design = Design(machine, whole, recent, weights, {}, by_source, groups, source_folds)
     if not all(_can_fit(design, side, len(set(by_source[side])) == FOLDS) for side in (machine, ~machine)):
         design.folds, design.source_folds = _deal_groups(groups, machine), {}
     for name, belongs in STYLES.items():

@@ -82,6 +82,8 @@ def _ranking(human: Sequence[Outcome], machine: Sequence[Outcome]) -> dict[str, 
 
 
 def _calibration(human: Sequence[Outcome], machine: Sequence[Outcome]) -> dict[str, Any]:
-    sides = [np.array([o.probability for o in side if o.probability is not None]) for side in (human, machine)]
+    sides = [
+        np.array([o.probability for o in side if o.probability is not None]) for side in (human, machine)
+    ]
     bins = metrics.calibration_bins(*sides)
     return {"error": metrics.calibration_error(bins), "bins": bins}

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from detector.limits import DEFAULT_FPR
-from detector.model.classifier import Classifier, PassageModel, probability
+from detector.model.classifier import Classifier, probability
 from detector.model.experts import FeatureSpace
 from detector.model.lexicon import Lexicon
+from detector.model.passages import PassageModel
 from detector.model.thresholds import Thresholds
 from training.corpus import Labelled
 from training.design import FOLDS, Design, design_fit
@@ -27,7 +28,7 @@ Floats = NDArray[np.float64]
 # So that no one source sets the thresholds.
 _CALIBRATION_PER_SOURCE = 1000
 # Of false alarms at this rate, the share that may come from passages alone.
-_PASSAGE_SHARE, _SHARED_AT = 0.3, 0.004
+_PASSAGE_SHARE, _SHARED_AT = 0.5, 0.003
 _ORDINARY_WINDOWS = 0.9
 
 
@@ -129,7 +130,7 @@ def _score_left_out_humans(fit: CrossFit, model: Classifier, track: Track) -> tu
         assessment = models[fit.design.folds[row]].assess(
             fit.examples[row].stream, fit.examples[row].features
         )
-        scores.append((assessment.score, assessment.highest.max()))
+        scores.append((assessment.score, assessment.segments.contrast.max()))
     whole, highest = np.array(scores).T
     return whole, highest
 

@@ -16,7 +16,7 @@ from training.progress import Track
 
 # Against n-gram vectors of unit length; it sets how hard the texture weights are regularised.
 TEXTURE_SCALE = 0.035
-_MOST_NGRAMS = 900_000
+_MOST_NGRAMS = 350_000
 _FEWEST_ARTICLES = 3
 _RARITY_POWER = 0.3
 _LEVEL_SCALES = np.array([1.0, 0.8])

@@ -32,7 +32,13 @@ def rate(hits: Iterable[bool]) -> Rate:
     trials = list(hits)
     count = int(sum(trials))
     low, high = binomtest(count, len(trials)).proportion_ci(method="wilson")
-    return {"count": count, "of": len(trials), "rate": count / len(trials), "low": float(low), "high": float(high)}
+    return {
+        "count": count,
+        "of": len(trials),
+        "rate": count / len(trials),
+        "low": float(low),
+        "high": float(high),
+    }
 
 
 def describe_rate(measured: Rate, digits: int = 1) -> str:

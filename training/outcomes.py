@@ -45,7 +45,13 @@ def _score_chunk(detector: Detector, fpr: float | None, articles: Sequence[Label
         kinds = frozenset((finding.signal, finding.kind, finding.severity) for finding in report.findings)
         outcomes.append(
             Outcome(
-                article, report.verdict, report.score, report.ai_probability, report.words, report.passages, kinds
+                article,
+                report.verdict,
+                report.score,
+                report.ai_probability,
+                report.words,
+                report.passages,
+                kinds,
             )
         )
     return outcomes

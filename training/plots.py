@@ -58,7 +58,9 @@ def _roc(outcomes: Sequence[Outcome]) -> Figure:
 
 def _calibration(calibration: dict[str, Any]) -> Figure:
     figure, axes = _chart("Calibration, classes balanced", "ai_probability", "Share that is machine-written")
-    predicted, observed = ([entry[name] for entry in calibration["bins"]] for name in ("predicted", "observed"))
+    predicted, observed = (
+        [entry[name] for entry in calibration["bins"]] for name in ("predicted", "observed")
+    )
     axes.plot([0, 1], [0, 1], "--", color=_COLOURS["mixed"], label="perfect")
     axes.plot(predicted, observed, "o-", color=_COLOURS["machine"], label=f"error {calibration['error']:.3f}")
     axes.legend(frameon=False)
@@ -71,7 +73,13 @@ def _scores(outcomes: Sequence[Outcome]) -> Figure:
     for label, colour in _COLOURS.items():
         if scores := [outcome.score for outcome in with_label(outcomes, label) if outcome.score is not None]:
             axes.hist(
-                scores, edges.tolist(), density=True, alpha=0.55, color=colour, hatch=_HATCHES[label], label=label
+                scores,
+                edges.tolist(),
+                density=True,
+                alpha=0.55,
+                color=colour,
+                hatch=_HATCHES[label],
+                label=label,
             )
             axes.legend(frameon=False)
     return figure

@@ -7,16 +7,19 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from detector.model.stacker import Stacker
-from training.design import Design, Mask
+from training.design import Design
 
 Floats = NDArray[np.float64]
 
-_SHARPNESS = 6.0
+_SHARPNESS = 8.0
 _TAIL = 0.99
 _KNOT_TOKENS = np.array([100, 150, 250, 450, 800])
 _KNOT_WIDTH = 0.25
-# Signals reflect a site's format as much as its authors, so their weights are held far tighter than the experts'.
-_SIGNAL_SCALE = 0.03
+# The smaller an input's scale, the tighter its weight is held. Layout is the easiest thing to change or lose.
+_SIGNAL_SCALE, _LAYOUT_SCALE = 0.1, 0.02
+_LAYOUT_FEATURES = ("structure.", "sourcing.links_per_100", "sourcing.sourced_paragraph_share")
+# Today's reporters are few in the corpus, and are the people most likely to be accused.
+_RECENT_WEIGHT = 5
 _COST = 300.0
 
 
@@ -52,31 +55,29 @@ def fit_stacker(evidence: Evidence, design: Design) -> Stacker:
         intercept=0.0,
     )
     inputs = stacker.inputs(evidence.margins, evidence.features)
-    experts = evidence.margins.shape[1]
-    stacker.weights = np.stack(
-        [
-            _fit_head(inputs, experts, style, members, design)
-            for style, members in enumerate(design.styles.values())
-        ],
-        axis=1,
-    )
-    heads = inputs[human] @ stacker.weights
+    heads = [_fit_head(inputs, evidence, style, design) for style in range(len(design.styles))]
+    stacker.weights = np.stack(heads, axis=1)
+    human_heads = inputs[human] @ stacker.weights
     log_tokens = np.log(evidence.tokens[human] + 1)
-    stacker.usual, stacker.rare = _human_range(heads, log_tokens, design.weights[human], stacker.log_lengths)
+    stacker.usual, stacker.rare = _human_range(
+        human_heads, log_tokens, design.weights[human], stacker.log_lengths
+    )
 
     unscaled = stacker.score(inputs, evidence.tokens)[design.whole, None]
-    weights = design.balanced(design.whole)
+    weights = design.balanced(design.whole, power=2)
     scaling = LogisticRegression(C=10).fit(unscaled, design.machine[design.whole], weights)
     stacker.slope, stacker.intercept = max(float(scaling.coef_[0, 0]), 0.1), float(scaling.intercept_[0])
     return stacker
 
 
-def _fit_head(inputs: Floats, experts: int, style: int, members: Mask, design: Design) -> Floats:
+def _fit_head(inputs: Floats, evidence: Evidence, style: int, design: Design) -> Floats:
     """A head reads its own style's expert, and the signals."""
-    scales = np.full(inputs.shape[1], _SIGNAL_SCALE if experts else 1.0)
-    scales[:experts] = np.arange(experts) == style
-    rows = members | ~design.machine
-    weights = design.balanced(rows)
+    signals = [
+        _LAYOUT_SCALE if name.startswith(_LAYOUT_FEATURES) else _SIGNAL_SCALE for name in evidence.names
+    ]
+    scales = np.append(np.arange(evidence.margins.shape[1]) == style, signals).astype(np.float64)
+    rows = list(design.styles.values())[style] | ~design.machine
+    weights = design.balanced(rows) * np.where(design.recent[rows], _RECENT_WEIGHT, 1)
     head = LogisticRegression(C=_COST, max_iter=300).fit(
         inputs[rows] * scales, design.machine[rows], weights / weights.sum() * 100
     )

@@ -11,11 +11,14 @@ from detector.model.lexicon import FIRST_WORD, IGNORED, Lexicon
 from training.examples import Example
 from training.spelling import american
 
-# For each level of masking: how many of the commonest words stand for themselves, and the classes of the rest.
+Floats = NDArray[np.float64]
+
+# For each level of masking: how many common words may stand for themselves, and classes for the rest.
 _LEVELS = ((8000, 100), (200, 48))
-_CONTEXT_ENTRIES = 170
+_FUNCTION_ENTRIES = 170
 _FEWEST_ARTICLES = 4
 _LEAST_LOWER_CASE = 0.12
+_MOST_BURSTINESS = 0.27
 _ARTICLES_PER_SOURCE = 700
 _ALWAYS_CAPITALISED = frozenset("i i'm i've i'd i'll mr mrs ms dr".split())
 
@@ -28,10 +31,17 @@ def build_lexicon(examples: Sequence[Example], seed: int) -> Lexicon:
         if example.form == "whole" and taken[origin] < _ARTICLES_PER_SOURCE:
             taken[origin] += 1
             sample.append(example)
-    words, variants = _common_words(sample)
-    lexicon = Lexicon(words, variants, np.zeros((0, 0), np.uint16))
-    contexts = _contexts(sample, lexicon)
-    lexicon.symbols = np.stack([_mask(contexts, kept, classes, seed) for kept, classes in _LEVELS])
+    lexicon = Lexicon(*_common_words(sample), np.zeros((0, 0), np.uint16))
+    texts = [lexicon.look_up(example.stream.words) for example in sample]
+    size = FIRST_WORD + len(lexicon.words)
+    contexts, topical = _contexts(texts, size), _topical(texts, size)
+    masked = [topical | (np.arange(size) >= FIRST_WORD + kept) for kept, _ in _LEVELS]
+    lexicon.symbols = np.stack(
+        [
+            _symbols(contexts, hidden, classes, seed)
+            for hidden, (_, classes) in zip(masked, _LEVELS, strict=True)
+        ]
+    )
     return lexicon
 
 
@@ -59,26 +69,39 @@ def _common_words(examples: Sequence[Example]) -> tuple[list[str], dict[str, str
     return sorted(common, key=lambda word: (-common[word], word)), variants
 
 
-def _contexts(examples: Sequence[Example], lexicon: Lexicon) -> NDArray[np.float64]:
-    """How often each entry stands before and after each of the commonest: a fair guide to its part of speech."""
-    entries = np.concatenate([lexicon.look_up(example.stream.words) for example in examples])
+def _topical(texts: Sequence[NDArray[np.int64]], size: int) -> NDArray[np.bool_]:
+    """A word that an article repeats once it has used it is its subject. A model must not learn subjects."""
+    once, twice = np.zeros(size), np.zeros(size)
+    for entries in texts:
+        used, counts = np.unique(entries[:800], return_counts=True)
+        once[used] += 1
+        twice[used[counts > 1]] += 1
+    by_chance = 0.6 * once / len(texts)
+    topical: NDArray[np.bool_] = twice / (once + 1) - by_chance > _MOST_BURSTINESS
+    topical[:_FUNCTION_ENTRIES] = False
+    return topical
+
+
+def _contexts(texts: Sequence[NDArray[np.int64]], size: int) -> Floats:
+    """How often each entry stands before and after each function word: a fair guide to its part of speech."""
+    entries = np.concatenate(texts)
     entries = entries[entries != IGNORED]
-    size, width = FIRST_WORD + len(lexicon.words), _CONTEXT_ENTRIES + 1
-    neighbours = np.minimum(entries, _CONTEXT_ENTRIES)
+    width = _FUNCTION_ENTRIES + 1
+    neighbours = np.minimum(entries, _FUNCTION_ENTRIES)
     sides = (entries[1:] * width + neighbours[:-1], entries[:-1] * width + neighbours[1:])
-    return np.hstack([np.bincount(side, minlength=size * width).reshape(size, width) for side in sides]) + 0.0
+    counts = [np.bincount(side, minlength=size * width).reshape(size, width) for side in sides]
+    return np.hstack(counts).astype(np.float64)
 
 
-def _mask(contexts: NDArray[np.float64], kept: int, classes: int, seed: int) -> NDArray[np.uint16]:
-    symbols = np.arange(len(contexts))
-    first_masked = FIRST_WORD + kept
-    rest = contexts[first_masked:]
-    if len(rest) > classes:
-        counts = rest.sum(axis=1) + 1e-9
-        profiles = np.sqrt(rest / counts[:, None])
+def _symbols(contexts: Floats, masked: NDArray[np.bool_], classes: int, seed: int) -> NDArray[np.uint16]:
+    symbols = np.cumsum(~masked) - 1
+    first_class = symbols[-1] + 1
+    symbols[masked] = first_class
+    if masked.sum() > classes:
+        counts = contexts[masked].sum(axis=1) + 1e-9
+        profiles = np.sqrt(contexts[masked] / counts[:, None])
         # Rare words have noisy profiles, so the commoner ones place the centres.
-        clusters = KMeans(classes, n_init=1, random_state=seed).fit(
-            profiles[:10_000], None, counts[:10_000] ** 0.5
-        )
-        symbols[first_masked:] = first_masked + clusters.predict(profiles)
+        clusters = KMeans(classes, n_init=1, random_state=seed)
+        clusters.fit(profiles[:10_000], sample_weight=counts[:10_000] ** 0.5)
+        symbols[masked] += clusters.predict(profiles)
     return symbols.astype(np.uint16)

@@ -25,7 +25,10 @@ model_option = setting(
     "--model", type=click.Path(path_type=Path), metavar="DIR", help="A model other than the shipped one."
 )
 library_option = setting(
-    "--library", type=click.Path(path_type=Path), metavar="DB", help="Trusted articles to check facts against."
+    "--library",
+    type=click.Path(path_type=Path),
+    metavar="DB",
+    help="Trusted articles to check facts against.",
 )
 fpr_option = setting(
     "--fpr",
