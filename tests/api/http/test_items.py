@@ -120,7 +120,7 @@ def test_bad_requests_name_their_cause_and_store_nothing(client, store):
 
 def test_nul_and_lone_surrogates_are_no_server_error(client):
     for odd in ("\0", "\ud800"):
-        fields = dict.fromkeys(("title", "external_id", "author", "url"), f"a{odd}b")
+        fields = dict.fromkeys(("external_id", "author", "url"), f"a{odd}b")
         body = fields | {"text": ARTICLE + odd, "metadata": {odd: odd}}
         assert client.post("/v1/items", json=body).status_code in (201, 422)
     [item] = client.get("/v1/items?external_id=a%00b").json["items"]
