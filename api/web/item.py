@@ -55,7 +55,9 @@ def dismiss(item_id: str) -> ResponseReturnValue:
     except ConflictError as error:
         tell(f"The finding was left as it was. {error}", failed=True)
         return redirect(back, 303)
-    return redirect(f"{back}#finding-{index}", 303)
+    # A contradiction stands twice on the page: go back to where the button was.
+    anchor = "contradictions" if "listed" in request.args else f"finding-{index}"
+    return redirect(f"{back}#{anchor}", 303)
 
 
 def _move_on(item: Item, selection: Selection) -> ResponseReturnValue:

@@ -37,6 +37,7 @@ function submitOnce(form) {
   let sentAt = -Infinity;
   addEventListener("pageshow", () => (sentAt = -Infinity));
   form.addEventListener("submit", (event) => {
+    if (event.submitter?.formMethod === "dialog") return;
     if (event.timeStamp - sentAt < 5000) event.preventDefault();
     else sentAt = event.timeStamp;
   });
