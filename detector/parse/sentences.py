@@ -19,6 +19,8 @@ _BRACKETED_SENTENCE = re.compile(r"\(([^()]{1,300}[.!?])\)")
 _CLOSERS = frozenset("\"”»'’*_)]")
 _STOP_INSIDE = re.compile(r"[.!?…].{0,3}?\w", re.DOTALL)
 _TIME_GOES_ON = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|[A-Z]{1,3}T\b|UTC|Eastern|Pacific")
+# Titles that sentencex does not know.
+_TITLE = re.compile(r"\b(?:Ms|Mx|Cllr|Atty|Amb|Ft)\.$")
 _SPEECH_TAG = re.compile(
     r"(?:[A-Z][\w.'’-]* ){1,4}(?:said|says|asked|asks|wrote|tweeted|shouted|yelled|replied|added|told)"
     r"(?:[.,]| (?:in|on|at|to|reporters)\b)"
@@ -87,6 +89,8 @@ def _cuts(text: str, plain: str, start: int, end: int) -> Iterator[int]:
 def _runs_on(text: str, last: Sentence, start: int) -> bool:
     """Whether the cut before `start` is false: `"Why?" he asked`, `at 5 p.m. Monday`."""
     if text[start] in ",;:":
+        return True
+    if _TITLE.search(text, max(last.start, last.end - 5), last.end):
         return True
     if text[last.end - 1] in _CLOSERS:
         if text[start].islower():

@@ -14,7 +14,7 @@ FORMULAIC_HEADING = re.compile(
     r"|frequently asked questions|faqs?|big(?:ger)? picture|call to action|(?:practical|broader) implications"
     r")(?:$|[:?]| [-–—])"
     r"|(?:challenges and|navigating|embracing|unlocking|unveiling|what (?:this|it) means for"
-    r"|(?:impact|significance|importance|legacy) o[fn]|real story behind"
+    r"|(?:impact|significance|importance|legacy) o[fn]"
     r"|(?:testament|celebration) (?:to|of)) "
     r")"
 )

@@ -21,6 +21,7 @@ def sentences(text):
         ['She asked, "Why not?"', "Obi said the hall was shut."],
         ["Doors open at 7 p.m. Friday.", "It costs $3.50."],
         ["The 😀 didn't help.", "It wasn't Obi's.", "It was ours."],
+        ['"It is late," Ms. Obi said.', "Cllr. Lund agreed.", "It took 40 ms.", "He has MS.", "They left."],
         ["(It was late.)", "They left."],
     ],
 )
