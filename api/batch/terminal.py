@@ -8,6 +8,7 @@ from rich.progress import BarColumn, Progress, TextColumn
 
 from api.batch.run import Outcome
 from api.batch.summary import VERDICTS
+from detector.plurals import counted
 
 _LOG_SECONDS = 30.0
 _PROBLEMS_SHOWN = 5
@@ -46,7 +47,7 @@ class ProgressDisplay:
         # Rates count from the first result, so that neither start-up nor a resumed part distorts them.
         self._first = self._first or (now, records, share or 0.0)
         began, first_records, first_share = self._first
-        parts = [_counted(records, "record")]
+        parts = [counted(records, "record")]
         if share is not None:
             parts.append(f"{share:.0%}")
         if now > began:
@@ -67,13 +68,13 @@ def closing_summary(outcome: Outcome, output: str, seconds: float) -> str:
     new = summary.records - outcome.resumed_after
     place = "standard output" if output == "-" else output
     if outcome.was_finished:
-        headline = f"{place} is already complete, with {_counted(summary.records, 'record')}."
+        headline = f"{place} is already complete, with {counted(summary.records, 'record')}."
     else:
         resumed = f", continuing after record {outcome.resumed_after:,}" if outcome.resumed_after else ""
         speed = f"{seconds:.1f} s ({new / seconds:,.0f}/s)"
-        headline = f"Wrote {_counted(new, 'record')} to {place} in {speed}{resumed}."
+        headline = f"Wrote {counted(new, 'record')} to {place} in {speed}{resumed}."
     counts = [f"{summary.verdicts.get(verdict, 0):,} {verdict}" for verdict in VERDICTS]
-    counts.append(_counted(summary.errors, "error"))
+    counts.append(counted(summary.errors, "error"))
     lines = [
         headline,
         f"{', '.join(counts)}; {summary.contradicted:,} with a contradiction.",
@@ -86,12 +87,8 @@ def closing_summary(outcome: Outcome, output: str, seconds: float) -> str:
 def _problems(kind: str, count: int, messages: list[str]) -> list[str]:
     lines = [f"  {kind}: {message}" for message in messages[:_PROBLEMS_SHOWN]]
     if count > len(lines):
-        lines.append(f"  and {_counted(count - len(lines), f'more {kind}')}")
+        lines.append(f"  and {counted(count - len(lines), f'more {kind}')}")
     return lines
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _printable(line: str) -> str:

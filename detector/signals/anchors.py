@@ -12,6 +12,7 @@ from detector.parse.events import EventMention
 from detector.parse.figures import Figure
 from detector.parse.names import Name
 from detector.parse.numerals import token_at
+from detector.plurals import tally
 from detector.report import Finding, Severity
 from detector.signals import anchors_words as words
 from detector.signals.reading import Reading
@@ -107,21 +108,17 @@ def _is_precise(figure: Figure) -> bool:
     return len(significant) > 1 and not figure.approximate
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
-
-
 def _summary(article: Article, places: Sequence[Name], anchored: int, adrift: int) -> str:
     if not anchored:
         return "No dates, places, figures or named events: nothing here can be checked against the record."
     counts = (
-        f"{_count(len(article.dates), 'date')}, {_count(len({place.full for place in places}), 'place')}, "
-        f"{_count(len(article.figures), 'figure')} and "
-        f"{_count(len({event.name for event in article.events}), 'named event')}"
+        f"{tally(len(article.dates), 'date')}, {tally(len({place.full for place in places}), 'place')}, "
+        f"{tally(len(article.figures), 'figure')} and "
+        f"{tally(len({event.name for event in article.events}), 'named event')}"
     )
-    summary = f"{counts.capitalize()}, in {anchored} of {_count(len(article.sentences), 'sentence')}"
+    summary = f"{counts.capitalize()}, in {anchored} of {tally(len(article.sentences), 'sentence')}"
     if adrift:
-        summary += f"; {_count(adrift, 'claim')} with no when or where"
+        summary += f"; {tally(adrift, 'claim')} with no when or where"
     return f"{summary}."
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from detector.parse.article import Article
 from detector.parse.lexicon.speech import DOCUMENTS
+from detector.plurals import tally
 from detector.report import Finding, Severity
 from detector.signals.reading import Reading
 from detector.signals.sourcing_vague import Vague, find_vague, is_outlet
@@ -153,18 +154,14 @@ def _score(features: dict[str, float]) -> float:
 
 def _summary(article: Article, sources: _Sources, vague: list[Vague]) -> str:
     parts = [
-        _counted(len(article.attributions), "attribution").capitalize(),
-        _counted(len(sources) - len(sources.links), "named source"),
+        tally(len(article.attributions), "attribution").capitalize(),
+        tally(len(sources) - len(sources.links), "named source"),
     ]
     if sources.links:
-        parts.append(_counted(len(sources.links), "link"))
+        parts.append(tally(len(sources.links), "link"))
     summary = ", ".join(parts)
     if vague:
         example = next((each for each in vague if each.kind == "vague_source"), vague[0])
         rest = "1 claim rests" if len(vague) == 1 else f"{len(vague)} claims rest"
         summary += f"; {rest} on vague wording such as “{article.text[example.start : example.end]}”"
     return summary + "."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"

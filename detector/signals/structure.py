@@ -6,6 +6,7 @@ from itertools import islice
 
 from detector.parse.article import Article
 from detector.parse.blocks import Block
+from detector.plurals import tally
 from detector.report import Finding, Severity
 from detector.signals import structure_patterns as patterns
 from detector.signals.reading import Reading
@@ -130,15 +131,11 @@ def _findings(
     return [Finding("structure", kind, severity, message, *span) for span in islice(spans, _MOST_FINDINGS)]
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
-
-
 def _summary(outline: Outline, list_share: float, even: list[list[Block]], *, known: bool) -> str:
     if not known and not outline.items:
         return "The text has no paragraph breaks, so its structure is unknown."
-    headings = _count(len(outline.headings), "subheading")
+    headings = tally(len(outline.headings), "subheading")
     if not outline.items:
-        return f"{_count(len(outline.paragraphs), 'paragraph').capitalize()}, {headings} and no lists."
-    summary = f"{_count(len(outline.items), 'list item')}, holding {list_share:.0%} of the text; {headings}"
+        return f"{tally(len(outline.paragraphs), 'paragraph').capitalize()}, {headings} and no lists."
+    summary = f"{tally(len(outline.items), 'list item')}, holding {list_share:.0%} of the text; {headings}"
     return summary + (f"; {len(even)} sections have exactly {len(even[0])} bullets each." if even else ".")
