@@ -65,7 +65,7 @@ def build_matrix(
         columns = space.find(present)[0].astype(np.int32)
         scales = space.scales[columns].astype(np.float32)
         indices.append(np.concatenate([columns, texture_columns]))
-        values.append(np.concatenate([scales / max(np.linalg.norm(scales), 1e-9), scaled[row]]))
+        values.append(np.concatenate([scales / (np.linalg.norm(scales) + 1e-9), scaled[row]]))
     starts = np.cumsum([0, *map(len, indices)])
     shape = (len(indices), len(space.keys) + len(texture_columns))
     return sparse.csr_matrix((np.concatenate(values), np.concatenate(indices), starts), shape=shape)

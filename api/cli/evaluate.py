@@ -70,11 +70,15 @@ def _print_results(results: dict[str, Any]) -> None:
     console.print(f"{results['articles']:,} articles, model {results['model']}, fpr {results['fpr']:g}")
     console.print("Flagged means called ai or mixed; in brackets is the 95% interval.")
     for name, groups in {"all": {"all": results["overall"]}, **results["by"]}.items():
-        counts = (Column(title, justify="right") for title in ("Articles", "Flagged", "Uncertain", "Unscored"))
+        counts = (
+            Column(title, justify="right") for title in ("Articles", "Flagged", "Uncertain", "Unscored")
+        )
         table = Table(Column(name.capitalize(), overflow="fold"), "Label", *counts, box=box.SIMPLE_HEAD)
         for group, labels in groups.items():
             for label, measured in labels.items():
-                others = (f"{measured['verdicts'].get(verdict, 0):,}" for verdict in ("uncertain", "unscored"))
+                others = (
+                    f"{measured['verdicts'].get(verdict, 0):,}" for verdict in ("uncertain", "unscored")
+                )
                 flagged = measured["flagged"]
                 table.add_row(inert(group), label, f"{flagged['of']:,}", describe_rate(flagged), *others)
         if groups:

@@ -16,11 +16,15 @@ if TYPE_CHECKING:
 @click.command("train", short_help="Fit a model, or adapt one to a site.")
 @fitting.data_argument
 @fitting.output_option
-@click.option("--adapt", is_flag=True, help="Adapt the shipped model, or --model, instead of starting afresh.")
+@click.option(
+    "--adapt", is_flag=True, help="Adapt the shipped model, or --model, instead of starting afresh."
+)
 @model_option
 @click.option("--samples", is_flag=True, help="Also fit on Copydesk's own machine-written samples.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Seeds every random choice.")
-@setting("--cache", type=click.Path(path_type=Path), metavar="DIR", help="Keep parsed articles here for reruns.")
+@setting(
+    "--cache", type=click.Path(path_type=Path), metavar="DIR", help="Keep parsed articles here for reruns."
+)
 @fitting.jobs_option
 @read_options
 def command(

@@ -35,7 +35,7 @@ class SegmentScores:
 
 @dataclass
 class PassageModel:
-    """`handicap` sets the share of false alarms that passages may use. Most human windows are below `ordinary`."""
+    """`handicap` sets passages' share of the false alarms. Most human windows score below `ordinary`."""
 
     stacker: Stacker
     handicap: float

@@ -1,4 +1,4 @@
-"""Two made-up populations of text, told apart by their phrasing. Both are generated here, whatever their label."""
+"""Two made-up populations, told apart by phrasing. Both are generated here, whatever their label."""
 
 import json
 from random import Random

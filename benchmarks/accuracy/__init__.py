@@ -1,0 +1,1 @@
+"""Regenerates docs/accuracy.md and the model card: `python -m benchmarks.accuracy`."""

@@ -1,0 +1,24 @@
+"""A model saved in format 1 must go on giving these numbers. Add a migration; never regenerate the folder."""
+
+from pathlib import Path
+
+import pytest
+
+from detector.model.storage import load_model
+from detector.model.stream import Stream
+
+SENTENCES = [
+    "the council paid for a new roof on a wet morning .",
+    "quorndon has embraced 40 of their wages , with renewed purpose !",
+    "one farmer looked at the old van but not for long .",
+]
+
+
+def test_a_format_1_model_gives_the_same_scores():
+    model, name = load_model(Path(__file__).with_name("format_1"))
+    words = " ".join(SENTENCES * 12).split()
+    assessment = model.assess(Stream(words, list(range(0, len(words), 48))), {"style.lexical_variety": 0.6})
+    assert name == "copydesk-7534457783ba"
+    assert (assessment.score, assessment.worst, model.thresholds.at(0.05)) == pytest.approx(
+        (-3.09272, -3.09272, -4.68068), abs=1e-4
+    )
