@@ -29,6 +29,7 @@ LIBRARY = {
 # Other kinds of finding read well enough as they are spelled.
 _KIND_NAMES = {
     "library_conflict": "Reported otherwise",
+    "library_possible_conflict": "Perhaps reported otherwise",
     "library_speaker": "Another speaker",
     "library_developing": "Developing story",
     "library_disagreement": "Sources disagree",

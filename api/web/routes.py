@@ -7,6 +7,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from api.moderation import Role
 from api.web import check, display, errors, item, overview, sessions, work_list
 
 _CONFIG = {
@@ -24,7 +25,7 @@ _HEADERS = {
     # With no-referrer a form's Origin would be "null", which a server without keys refuses.
     "Referrer-Policy": "same-origin",
 }
-_ROUTES = (
+_ROUTES: tuple[tuple[str, str, sessions.View, Role | None], ...] = (
     ("GET", "/", check.check_form, "submit"),
     ("POST", "/", check.check_article, "submit"),
     ("GET", "/queue", work_list.list_items, "moderate"),

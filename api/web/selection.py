@@ -56,10 +56,11 @@ class Selection:
 
     def url(self, endpoint: str = "web.list_items", **changes: Any) -> str:
         """An address that keeps this selection. A change to None drops that argument."""
-        return url_for(endpoint, **(self.arguments | changes))
+        arguments: dict[str, Any] = self.arguments | changes
+        return url_for(endpoint, **arguments)
 
     def unfiltered_url(self) -> str:
-        return self.url(**dict.fromkeys(_NARROWING))
+        return self.url("web.list_items", **dict.fromkeys(_NARROWING))
 
 
 def read_selection() -> Selection:
