@@ -5,13 +5,11 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from detector.plurals import counted
+
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
 # A unit is used from twice its length, so that "1 day" never stands for 47 hours.
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def percent(share: float) -> str:

@@ -6,9 +6,9 @@ from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from api.http.context import current_store
-from api.web.display import counted
 from api.web.rendering import render, tell
 from detector import InputError
+from detector.plurals import counted
 
 PERIODS = ("7", "30", "90", "365")
 _DEFAULT_PERIOD = "30"

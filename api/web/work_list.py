@@ -5,11 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from api.http.access import current_caller
 from api.http.context import current_store
-from api.web.display import counted, shorten
+from api.web.display import shorten
 from api.web.forms import read_decision, whole_number
 from api.web.rendering import render, tell
 from api.web.selection import TABS, read_selection
 from api.web.words import STATUSES
+from detector.plurals import counted
 
 PAGE_SIZE = 50
 _REFUSALS_NAMED = 3
