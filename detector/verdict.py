@@ -15,6 +15,7 @@ Mask = NDArray[np.bool_]
 _HUMAN_SHARE_OF_MIXED = 0.25
 # In log-odds: how far below ordinary a stretch of a machine-like text must score to be called human.
 _CLEARLY_BELOW = 1.0
+_EDGE_HEIGHT = 0.38
 
 
 @dataclass(slots=True)
@@ -30,11 +31,10 @@ def judge(assessment: Assessment, edges: list[int], classifier: Classifier, fpr:
     if assessment.score > sure:
         ai, doubtful = _mark_machine_like_text(segments, unsure, ordinary)
     else:
-        stands_out = segments.local > ordinary
-        ai = stands_out & (segments.contrast > sure)
-        doubtful = stands_out & (segments.contrast > unsure)
+        ai = _trim(segments.contrast > sure, segments, ordinary)
+        doubtful = _trim(segments.contrast > unsure, segments, ordinary)
         if assessment.score > unsure:
-            doubtful = _or_everything(stands_out)
+            doubtful = _or_everything(segments.local > ordinary)
     passages = _join(np.where(ai, "ai", np.where(doubtful, "uncertain", "human")).tolist(), edges, assessment)
 
     human = sum(passage.end - passage.start for passage in passages if passage.verdict == "human")
@@ -50,6 +50,14 @@ def action_for(verdict: Verdict, findings: list[Finding]) -> Action:
         return "flag"
     contradicted = any(finding.severity == "contradiction" for finding in findings)
     return "pass" if verdict == "human" and not contradicted else "review"
+
+
+def _trim(covered: Mask, segments: SegmentScores, ordinary: float) -> Mask:
+    """Wide windows overhang a passage. Its edges are where the local score has fallen most of the way back."""
+    if covered.any() and not covered.all():
+        around, peak = np.median(segments.local[~covered]), segments.local[covered].max()
+        ordinary = max(ordinary, around + _EDGE_HEIGHT * (peak - around))
+    return covered & (segments.local > ordinary)
 
 
 def _mark_machine_like_text(segments: SegmentScores, unsure: float, ordinary: float) -> tuple[Mask, Mask]:

@@ -16,8 +16,18 @@ _TAIL = 0.99
 _KNOT_TOKENS = np.array([100, 150, 250, 450, 800])
 _KNOT_WIDTH = 0.25
 # The smaller an input's scale, the tighter its weight is held. Layout is the easiest thing to change or lose.
-_SIGNAL_SCALE, _LAYOUT_SCALE = 0.1, 0.02
-_LAYOUT_FEATURES = ("structure.", "sourcing.links_per_100", "sourcing.sourced_paragraph_share")
+_SIGNAL_SCALE, _LAYOUT_SCALE = 0.07, 0.012
+_LAYOUT_FEATURES = (
+    "structure.",
+    "sourcing.links_per_100",
+    "sourcing.sourced_paragraph_share",
+    # Without line breaks, headings and list items run into the next sentence.
+    "style.sentence_",
+    "style.short_sentence_share",
+    "style.long_sentence_share",
+    "style.coleman_liau",
+    "style.lix",
+)
 # Today's reporters are few in the corpus, and are the people most likely to be accused.
 _RECENT_WEIGHT = 5
 _COST = 300.0
