@@ -1,6 +1,6 @@
 """Linear experts, one for each style of machine text, over one set of n-grams and texture measures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from detector.model.texture import measure_texture
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+
+_BUCKET_SHIFT = 14
 
 
 @dataclass
@@ -23,11 +25,21 @@ class FeatureSpace:
     scales: NDArray[np.float16]
     texture_mean: Floats
     texture_spread: Floats
+    _bucket_starts: NDArray[np.int32] = field(init=False)
+
+    def __post_init__(self) -> None:
+        sizes = np.bincount(self.keys >> _BUCKET_SHIFT, minlength=1 << 32 - _BUCKET_SHIFT)
+        self._bucket_starts = (np.cumsum(sizes) - sizes).astype(np.int32)
 
     def find(self, keys: NDArray[np.uint32]) -> tuple[Ints, NDArray[np.bool_]]:
         """The columns of the known keys, and which keys those are."""
-        columns = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        known = self.keys[columns] == keys
+        # Keys are hashes, so most are first or second among those with their top bits. A full search is slow.
+        columns = self._bucket_starts.take(keys >> _BUCKET_SHIFT).astype(np.int64)
+        for _ in range(2):
+            columns += self.keys.take(columns, mode="clip") < keys
+        further = np.flatnonzero(self.keys.take(columns, mode="clip") < keys)
+        columns[further] = np.searchsorted(self.keys, keys[further])
+        known = self.keys.take(columns, mode="clip") == keys
         return columns[known], known
 
     def texture(self, totals: Floats) -> Floats:
@@ -61,7 +73,7 @@ class Experts:
         # An n-gram counts once in a span: where its last segment before this one lies outside it.
         previous = np.where(starts_of_runs(columns), -1, np.roll(segments, 1))
         scales = self.space.scales[columns].astype(np.float64)
-        amounts = [*(self.weights.take(columns, axis=0).T * scales), scales**2]
+        amounts = [*np.multiply(self.weights.take(columns, axis=0).T, scales, order="C"), scales**2]
 
         edges = encoded.part_edges()
         part_of = np.repeat(np.arange(len(edges) - 1), np.diff(edges))[segments]

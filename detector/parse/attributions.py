@@ -1,7 +1,6 @@
 """Statements that the article gives to a source, in quote marks or not."""
 
 from dataclasses import dataclass
-from itertools import compress
 
 from detector.parse.lexicon.common import ADVERBS, AUXILIARIES, DETERMINERS, PREPOSITIONS
 from detector.parse.lexicon.speech import (
@@ -13,6 +12,7 @@ from detector.parse.lexicon.speech import (
 )
 from detector.parse.prose import Prose
 from detector.parse.speakers import MAX_PHRASE, PRONOUNS, Grammar, Phrase, Speaker
+from detector.parse.tokens import places_of
 
 TELLS = frozenset(("tell", "tells", "told", "telling"))
 _CITES = frozenset(("quoted", "quotes", "quoting", "cited", "cites", "reported"))
@@ -50,7 +50,7 @@ def find_candidates(prose: Prose, grammar: Grammar, with_marks: set[int]) -> lis
     """Every verb of speech outside quote marks. Weak ones count only in the sentences `with_marks`."""
     tokens, lower = prose.tokens, prose.tokens.lower
     found: list[Attribution] = []
-    for verb in compress(range(len(lower)), map(CUES.__contains__, lower)):
+    for verb in places_of(CUES, lower):
         if grammar.quoted[verb]:
             continue
         index = prose.sentence_index(tokens.starts[verb])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from detector.parse import number_words as words
 from detector.parse.numerals import ordinal_ending_at, small_integer, token_at
 from detector.parse.prose import Prose
-from detector.parse.tokens import Tokens
+from detector.parse.tokens import Tokens, places_of
 
 _YEAR = r"(?:1[5-9]|20)\d\d(?![^\W_]|[.,:]\d)"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?"
@@ -50,7 +50,7 @@ class DateMention:
 def find_dates(prose: Prose) -> list[DateMention]:
     tokens = prose.tokens
     found: list[DateMention] = []
-    for index in [i for i, token in enumerate(tokens.lower) if token in _TRIGGERS or token[0].isdigit()]:
+    for index in sorted({*tokens.numbers, *places_of(_TRIGGERS, tokens.lower)}):
         if found and tokens.starts[index] < found[-1].end:
             continue
         token = tokens.lower[index]

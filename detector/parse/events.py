@@ -8,7 +8,7 @@ from detector.parse import event_names as lexicon
 from detector.parse.number_words import MEASURES, MONTH_NAMES
 from detector.parse.numerals import ordinal_ending_at, roman_value, small_integer, token_at
 from detector.parse.prose import Prose
-from detector.parse.tokens import Tokens, tokenize
+from detector.parse.tokens import Tokens, places_of, tokenize
 
 _LONGEST_NAME = 6
 _FIRST_COUNTED_EDITION = 10
@@ -69,7 +69,7 @@ KNOWN_EVENTS = EventNames({name: aliases.split("|") for name, aliases in lexicon
 def find_events(prose: Prose, known: EventNames = KNOWN_EVENTS) -> list[EventMention]:
     tokens, triggers = prose.tokens, known.triggers
     found: list[EventMention] = []
-    for last in [index for index, token in enumerate(tokens.lower) if token in triggers]:
+    for last in places_of(triggers, tokens.lower):
         if mention := _event_ending_at(prose, last, known):
             # "Cannes" gives way to "Cannes Film Festival".
             while found and found[-1].end > mention.start:

@@ -8,7 +8,7 @@ from detector.parse.dates import DateMention
 from detector.parse.lexicon import word_set
 from detector.parse.numerals import token_at
 from detector.parse.prose import Prose
-from detector.parse.tokens import Tokens
+from detector.parse.tokens import Tokens, places_of
 
 PERCENT = "%"
 PERCENTAGE_POINTS = "percentage points"
@@ -59,7 +59,7 @@ def find_figures(prose: Prose, dates: list[DateMention]) -> list[Figure]:
         index for date in dates for index in range(*tokens.between(date.start, date.end).indices(len(tokens)))
     }
     numbers: list[_Number] = []
-    for index in [i for i, token in enumerate(tokens.lower) if token in _TRIGGERS or token[0].isdigit()]:
+    for index in sorted({*tokens.numbers, *places_of(_TRIGGERS, tokens.lower)}):
         if index in in_dates or (numbers and index <= numbers[-1].last):
             continue
         number = _in_words(tokens, index) if tokens.lower[index] in _TRIGGERS else _in_digits(tokens, index)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from itertools import compress
 
 from detector.parse.blocks import Block, find_blocks
 from detector.parse.sentences import Sentence, find_sentences
@@ -31,7 +32,7 @@ def parse_prose(text: str) -> Prose:
     blocks = find_blocks(text)
     sentences = find_sentences(text, blocks)
     tokens = tokenize(text)
-    words = [token for token in tokens.lower if token[0].isalnum()]
+    words = list(compress(tokens.lower, map(str.isalnum, tokens.initials)))
     starts = tokens.starts
     ranges = [range(bisect_left(starts, each.start), bisect_left(starts, each.end)) for each in sentences]
     return Prose(text, blocks, sentences, [each.start for each in sentences], tokens, words, ranges)

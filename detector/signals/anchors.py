@@ -12,6 +12,7 @@ from detector.parse.events import EventMention
 from detector.parse.figures import Figure
 from detector.parse.names import Name
 from detector.parse.numerals import token_at
+from detector.parse.tokens import places_of
 from detector.plurals import tally
 from detector.report import Finding, Severity
 from detector.signals import anchors_words as words
@@ -81,7 +82,7 @@ def _sentences_with(
 def _read_wording(article: Article) -> _Wording:
     tokens, lower = article.tokens, article.tokens.lower
     wording = _Wording([], [], [])
-    for index in [index for index, word in enumerate(lower) if word in _TRIGGERS]:
+    for index in places_of(_TRIGGERS, lower):
         word = lower[index]
         if word in words.HAPPENINGS:
             sentence = article.sentence_index(tokens.starts[index])

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from detector.parse.tokens import places_of
+
 _Slots = list[frozenset[str] | None]
 
 
@@ -29,7 +31,7 @@ class Phrases:
 
     def _matches(self, tokens: list[str]) -> Iterator[tuple[int, int]]:
         by_trigger = self._by_trigger
-        for index in [index for index, token in enumerate(tokens) if token in by_trigger]:
+        for index in places_of(by_trigger, tokens):
             for position, slots in by_trigger[tokens[index]]:
                 first = index - position
                 if first >= 0 and first + len(slots) <= len(tokens):

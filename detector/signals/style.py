@@ -6,6 +6,7 @@ from collections import Counter
 
 from detector.parse.article import Article
 from detector.parse.lexicon import word_set
+from detector.parse.tokens import places_of
 from detector.report import Finding
 from detector.signals import style_measures as measures
 from detector.signals import style_phrases as listed
@@ -38,7 +39,7 @@ def read(article: Article) -> Reading:
     counts = Counter(lower)
     stock = _in_own_voice(article, _STOCK_PHRASES.find(lower))
     contrasts = _in_own_voice(article, _contrasts(lower))
-    commas = [index for index, token in enumerate(lower[:-1]) if token == ","]
+    commas = places_of({","}, lower[:-1])
     comments = _in_own_voice(article, [(i + 1, i + 1) for i in commas if lower[i + 1] in _PARTICIPLES])
     tallies = {
         "stock_phrases": len(stock),
