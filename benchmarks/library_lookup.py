@@ -15,6 +15,8 @@ from detector.parse.article import parse_article
 
 ARTICLES = 50_000
 PER_COMMIT = 500
+# The rules were mended on the first so many of the sample, which therefore do not count.
+DEVELOPMENT_ARTICLES = 1200
 
 
 def build(path: Path, shared: Path) -> Library:
@@ -33,7 +35,7 @@ def build(path: Path, shared: Path) -> Library:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--library", type=Path, help="where to keep the library between runs")
-    parser.add_argument("--articles", type=int, default=300, help="how many to look up")
+    parser.add_argument("--articles", type=int, default=1000, help="how many to look up")
     parser.add_argument("--show", action="store_true", help="print each contradiction")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -43,7 +45,8 @@ def main() -> None:
         human = [
             record["text"] for record in training_records(arguments.shared) if record["label"] == "human"
         ]
-        _report(random.Random(1).sample(human, arguments.articles), library, arguments.show)
+        sample = random.Random(2).sample(human, DEVELOPMENT_ARTICLES + arguments.articles)
+        _report(sample[DEVELOPMENT_ARTICLES:], library, arguments.show)
 
 
 def _report(texts: list[str], library: Library, show: bool) -> None:

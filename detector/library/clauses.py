@@ -27,7 +27,7 @@ def split_clauses(words: list[str]) -> list[int]:
         elif index and _starts_another_time(words[index - 1], word, following):
             newest += 1
             # "Ten years after X, Y" returns to the main clause at the comma.
-            opens_the_sentence = word in lexicon.TIME_LINKS and index < 6
+            opens_the_sentence = (word in lexicon.TIME_LINKS or word == "on") and index < 6
             current, resumes = newest, current if opens_the_sentence else resumes
         numbers.append(current)
     return numbers
@@ -53,10 +53,12 @@ def is_verb(tokens: Tokens, index: int) -> bool:
 
 def _opens_an_aside(words: list[str], comma: int) -> bool:
     word = "".join(words[comma + 1 : comma + 2])
-    if word in ("the", "a", "an"):
+    if word in ("the", "a", "an", "his", "her"):
         # After a date or an opening phrase, this comma starts the main clause instead.
         is_closed = "," in words[comma + 2 : comma + 16]
         return is_closed and words[0] not in lexicon.PREPOSITIONS and not words[comma - 1][0].isdigit()
+    if not lexicon.REPUTED.isdisjoint(words[comma + 1 : comma + 3]) and "for" in words[comma + 2 : comma + 4]:
+        return True
     return word in lexicon.RELATIVES or (
         _is_participle(word) and "," in words[comma + 2 : comma + 16] and "," not in words[:comma]
     )
@@ -74,9 +76,14 @@ def _starts_another_time(before: str, word: str, following: str) -> bool:
     return (
         word == ";"
         or (word == "since" and following.isalpha())
-        or (before in ("said", "says") and word in lexicon.PRONOUNS and following == "had")
+        or (before in ("said", "says", "that") and word in lexicon.PRONOUNS and following == "had")
         or before in lexicon.OTHER_TIME_VERBS
+        or word == "without"
+        or (word == "how" and before in lexicon.NARRATING_VERBS)
+        or (word == "when" and before in lexicon.BEFORE_A_PAST_TIME)
+        or (word == "for" and before in lexicon.REPUTED)
         or (word == "about" and before in lexicon.TALK_VERBS)
         or (word in lexicon.TIME_LINKS and before in lexicon.SPANS_OF_TIME)
+        or (before in lexicon.SPANS_OF_TIME and (word, following) == ("on", "from"))
         or (before == "," and word in lexicon.CLAUSE_LINKS and not following[:1].isdigit())
     )

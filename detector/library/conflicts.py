@@ -9,6 +9,8 @@ from detector.library.developing import is_developing, is_from_another_time
 from detector.library.disputes import Hearing, case_against, hear
 from detector.library.findings import finding, trusted_articles
 from detector.library.matching import Details, Match
+from detector.library.scope import may_differ_in_scope
+from detector.library.ties import doubt_of_occasion
 from detector.library.values import agree, identical, value_key
 from detector.library.weights import Evidence, weigh
 from detector.report import Finding
@@ -34,12 +36,13 @@ def check_details(account: Account, coverage: list[Account], copies: list[Accoun
         return []
     ours = Details(account)
     independent, originals = [Details(each) for each in coverage], [Details(each) for each in copies]
+    doubts = {each: doubt_of_occasion(account, each) for each in coverage}
     findings: dict[tuple[object, ...], Finding] = {}
     for detail in ours.all:
         # A copy has its say only where it differs.
         trusted = independent + [each for each in originals if not each.repeats(detail)]
         hearing = hear(detail, ours, trusted)
-        if found := _dispute(hearing, ours, trusted):
+        if found := _dispute(hearing, ours, trusted, doubts):
             findings.setdefault((found.kind, *value_key(detail), detail.sentence), found)
         elif found := _confirmation(hearing, coverage):
             findings.setdefault((found.kind, *value_key(detail)), found)
@@ -63,7 +66,9 @@ def _confirmation(hearing: Hearing, coverage: list[Account]) -> Finding | None:
     return _finding("library_confirmed", message, detail.start, detail.end, sure)
 
 
-def _dispute(hearing: Hearing, ours: Details, trusted: list[Details]) -> Finding | None:
+def _dispute(
+    hearing: Hearing, ours: Details, trusted: list[Details], doubts: dict[Account, float]
+) -> Finding | None:
     detail = hearing.detail
     support = [match for match in hearing.support if match.fit >= _CONFIRMING_FIT]
     # Each rival, with how far the case against the detail goes past what a contradiction needs.
@@ -73,9 +78,8 @@ def _dispute(hearing: Hearing, ours: Details, trusted: list[Details]) -> Finding
         backed = any(match.theirs.account is not rival.theirs.account for match in support)
         if backed and rival.fit >= _DISSENTING_FIT:
             case |= _AS_IF_ALONE
-        margins.append(
-            (_odds(case) - CONFLICT_ODDS[detail.kind] - _EDITION_SURCHARGE * detail.dates_an_event, rival)
-        )
+        needed = CONFLICT_ODDS[detail.kind] + _EDITION_SURCHARGE * detail.dates_an_event
+        margins.append((_odds(case) - needed - doubts.get(rival.theirs.account, 0), rival))
     margin, best = max(margins, key=itemgetter(0), default=(-math.inf, None))
     if best is None or margin < (0 if support else -_DOUBT):
         return None
@@ -87,10 +91,14 @@ def _dispute(hearing: Hearing, ours: Details, trusted: list[Details]) -> Finding
         and rival.fit >= min(best.fit, _CONFIRMING_FIT)
     ]
     dissent = [match for match in support if match.theirs.account is not best.theirs.account]
+    # An account that has the best rival's value too does not dissent from it.
+    sharing = [each.account for each in trusted if each.values[value_key(best.theirs)]]
     dissent += [
         rival
         for other, rival in margins
-        if other >= max(margin - _DOUBT, 0) and not agree(best.theirs, rival.theirs)
+        if other >= max(margin - _DOUBT, 0)
+        and not agree(best.theirs, rival.theirs)
+        and rival.theirs.account not in sharing
     ]
     return _report(detail, alike, dissent, sure=margin >= 0)
 
@@ -106,7 +114,7 @@ def _report(detail: Detail, alike: list[Match], dissent: list[Match], *, sure: b
     if dissent:
         message = f"This gives {mine}, and trusted articles disagree: {other} or {_shown(dissent[0].theirs)}."
         return _finding("library_disagreement", message, start, end, [alike[0], *dissent, *alike[1:]])
-    if not sure or is_from_another_time(detail, theirs):
+    if not sure or all(_may_be_another_thing(detail, match.theirs) for match in alike):
         message = f"This gives {mine}, where {against} for what may be the same thing."
         return _finding("library_possible_conflict", message, start, end, alike)
     return _finding(
@@ -116,6 +124,10 @@ def _report(detail: Detail, alike: list[Match], dissent: list[Match], *, sure: b
         end,
         alike,
     )
+
+
+def _may_be_another_thing(ours: Detail, theirs: Detail) -> bool:
+    return is_from_another_time(ours, theirs) or may_differ_in_scope(ours, theirs)
 
 
 def _odds(case: Evidence) -> float:

@@ -5,6 +5,7 @@ from detector.library.details import AGE, Detail
 from detector.library.words import terms_of
 
 _NEWS_CYCLE_DAYS = 21
+_RISING_REACH = 6
 
 
 def is_developing(ours: Detail, theirs: Detail) -> bool:
@@ -20,8 +21,9 @@ def is_developing(ours: Detail, theirs: Detail) -> bool:
     if earlier and later and earlier > later:
         return False
     if not is_total:
+        just_before = map(higher.token, range(-_RISING_REACH, 0))
         return bool(earlier and later and earlier < later) and not lexicon.STILL_RISING.isdisjoint(
-            higher.nearby()
+            just_before
         )
     if earlier and later and earlier < later:
         return True

@@ -64,8 +64,25 @@ def case_against(hearing: Hearing, rival: Match, ours: Details, trusted: list[De
         "same_sentence": len(detail.context.keys() & other.context.keys())
         / (len(detail.context.keys() | other.context.keys()) + 2),
         "likeness": theirs.account.likeness,
+        "orphans": not ours.values[value_key(other)]
+        and not any(each.values[value_key(detail)] for each in trusted),
+        "twice_told": sum(bool(each.values[value_key(other)]) for each in trusted) > 1,
+        "common_ground": _common_ground(detail, other, ours, theirs),
+        "own_ground": _own_ground(detail, other, ours, theirs),
         "length": math.log(len(ours.all)),
     }
+
+
+def _common_ground(detail: Detail, other: Detail, ours: Details, theirs: Details) -> float:
+    """How many other figures the two accounts share: few, if they tell of different occasions."""
+    return math.log1p(len(ours.figures & theirs.figures - {value_key(detail), value_key(other)}))
+
+
+def _own_ground(detail: Detail, other: Detail, ours: Details, theirs: Details) -> float:
+    """How many more values of this unit each account has that the other lacks, as two price lists do."""
+    mine, others = ours.slot_values(detail), theirs.slot_values(other)
+    disputed = {value_key(detail), value_key(other)}
+    return math.log1p(min(len(mine - others - disputed), len(others - mine - disputed)))
 
 
 def _best(matches: list[Match]) -> float:

@@ -60,10 +60,22 @@ def _retelling(scene: Scene, other: Scene) -> _Retelling | None:
         if not telling or len(shared) < 2 or other_deed:
             continue
         closest = max(other.clauses, key=lambda each: sum(shared.get(word, 0) for word in each.actions))
+        if _other_doer(clause, closest, other.account):
+            continue
         strength = _strength(clause, closest, shared, len(clause.names & their_names))
         if strength >= _LEAST_STRENGTH and (best is None or strength > best.strength):
             best = _Retelling(strength, clause, other, closest)
     return best
+
+
+def _other_doer(ours: Clause, theirs: Clause, account: Account) -> bool:
+    """Somebody else does the deed, and is not the same person by another part of their name."""
+    return any(
+        doer != theirs.doers[verb]
+        and not any({doer, theirs.doers[verb]} <= {*name} for name in account.full_names.values())
+        for verb, doer in ours.doers.items()
+        if verb in theirs.doers
+    )
 
 
 def _strength(ours: Clause, closest: Clause, shared: dict[str, float], names: int) -> float:

@@ -70,7 +70,7 @@ SYNONYMS = (
     "jailed sentenced imprisoned",
     "fined penalty",
     "donated donation contributed",
-    "gave give given",
+    "gave give given received",
     "took take taken",
     "spoke speak spoken",
     "wrote write written",
@@ -116,6 +116,11 @@ OTHER_TIME_VERBS = word_set(
     alluded alluding parodied spoofed reenacted recreated echoed echoing reminiscent discussed
     discussing addressed forgave admitted denied commemorated anniversary"""
 )
+REPUTED = word_set("known notorious famous infamous remembered renowned banned blamed criticised criticized")
+NARRATING_VERBS = word_set(
+    "tells told shows showed describes described explains explained reveals revealed depicts about of"
+)
+BEFORE_A_PAST_TIME = word_set("from of about to since time day")
 TALK_VERBS = word_set("spoke speaks speaking talked talks talking asked up out laughed")
 SPANS_OF_TIME = word_set("year years decade decades month months week weeks long time appearance")
 TIME_LINKS = word_set("after since before")
@@ -145,7 +150,7 @@ ROUTINE = word_set(
     arrive appear appearance wore wear dress gown star guests race team squad coach beat lost round
     tournament season festival annual held year moment incident singer director premiere compete qualify
     place took set supporting picture record headline celebrate honor honour receive winning announce
-    athlete program"""
+    athlete program first second third umpire referee opponent finish drummer guitarist band"""
 )
 
 # What became of the people or things counted. Figures with different outcomes never conflict.
@@ -181,7 +186,13 @@ SPEAKING_FOR = word_set(
     representative behalf quoted quoting quotes citing recalled recalling according joint statement
     letter read reading"""
 )
+# Words that many people say alike.
+SLOGANS = word_set("slogan slogans motto catchphrase chant chanted chanting proverb oath banner")
 EVENT_WORDS = EVENT_NOUNS | word_set("the of annual international national music film")
+BEFORE_A_CHANGE = word_set("by up down")
+BEFORE_A_LEVEL = word_set("at to")
+# A treaty has many dates, and no editions.
+ALSO_DOCUMENTS = ("Convention",)
 RANGE_LINKS = word_set("to through until and - –")
 ROLES_BY_PREPOSITION = {"from": "start", "since": "start", "until": "end", "through": "end", "by": "by"}
 

@@ -3,18 +3,20 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from detector.library.account import Account
 from detector.library.details import Detail
 from detector.library.surroundings import read_details
-from detector.library.values import comparable, value_key
+from detector.library.values import agree, comparable, value_key
 from detector.library.weights import Evidence, weigh
 from detector.library.words import weight
 
 _MOST_DETAILS = 2000
 _MOST_VARIETY = 25
 _LONGEST_RUN = 8
+_COMMON_NUMBER = 5
+_PAIR_REACH = 12
 _MOST_PER_TERM = 40
 _MOST_COMPARED = 8
 
@@ -34,6 +36,9 @@ class Details:
         self.account = account
         self.all = read_details(account, _MOST_DETAILS)
         self.values = Counter(map(value_key, self.all))
+        self.figures = {
+            value_key(each) for each in self.all if each.figure and each.figure.value > _COMMON_NUMBER
+        }
         self._settings = {setting for detail in self.all for setting in _settings(detail)}
         self._slot_values: dict[tuple[str, str], set[object]] = {}
         self._by_term: dict[tuple[str, str], list[Detail]] = {}
@@ -42,9 +47,9 @@ class Details:
             for word in {*detail.context, detail.unit} - {""}:
                 self._by_term.setdefault((detail.kind, word), []).append(detail)
 
-    def variety(self, detail: Detail) -> int:
-        """How many different values the account has of this kind and unit."""
-        return len(self._slot_values[detail.kind, detail.unit])
+    def slot_values(self, detail: Detail) -> set[object]:
+        """The different values that the account has of this kind and unit."""
+        return self._slot_values[detail.kind, detail.unit]
 
     def repeats(self, other: Detail) -> bool:
         """Whether it has the same value beside the same words, as a copy of the other account would."""
@@ -87,6 +92,10 @@ def wording(one: Detail, other: Detail, ours: Details, theirs: Details) -> Evide
         "shared_terms": sum(common.values()) / (min(sum(mine.values()), sum(others.values())) + 0.5),
         "shared_passage": math.sqrt(sum(passage)),
         "same_run": math.sqrt(_same_run(one, other, -1) + _same_run(one, other, 1)),
+        "shared_deeds": math.sqrt(sum(map(weight, one.actions & other.actions))),
+        "shared_pairs": math.sqrt(len(_pairs(one) & _pairs(other))),
+        "near_word": _near_word(one, other),
+        "same_neighbour": _same_neighbour(one, other),
         "word_before": _same_word(one.before, other.before),
         "word_after": _same_word(one.after, other.after),
         "other_unit": one.unit != other.unit,
@@ -96,7 +105,7 @@ def wording(one: Detail, other: Detail, ours: Details, theirs: Details) -> Evide
         "part_and_whole": one.is_part != other.is_part,
         "other_names": bool(one.names and other.names) and one.names.isdisjoint(other.names),
         "strangers": _has_stranger(one, theirs.account) and _has_stranger(other, ours.account),
-        "variety": math.log(min(theirs.variety(other) * ours.variety(one), _MOST_VARIETY)),
+        "variety": math.log(min(len(theirs.slot_values(other)) * len(ours.slot_values(one)), _MOST_VARIETY)),
     }
 
 
@@ -104,6 +113,27 @@ def _same_run(one: Detail, other: Detail, step: int) -> int:
     """How many tokens in a row are the same on one side."""
     offsets = range(step, step * (_LONGEST_RUN + 1), step)
     return sum(1 for _ in takewhile(lambda offset: one.token(offset) == other.token(offset) != "", offsets))
+
+
+def _pairs(detail: Detail) -> set[tuple[str, str]]:
+    """Terms that follow one another close to it."""
+    start = max(detail.window.start, detail.first - _PAIR_REACH)
+    stop = min(detail.window.stop, detail.last + _PAIR_REACH)
+    return set(pairwise(filter(None, detail.account.terms[start:stop])))
+
+
+def _same_neighbour(one: Detail, other: Detail) -> bool:
+    """The two sentences have another value in common."""
+    return any(
+        mine.unit == its.unit and agree(mine, its) and not agree(mine, one) and not agree(its, other)
+        for mine in one.beside
+        for its in other.beside
+    )
+
+
+def _near_word(one: Detail, other: Detail) -> float:
+    """The rarest term that stands close to both, on whichever side."""
+    return max(map(weight, {*one.before, *one.after} & {*other.before, *other.after}), default=0)
 
 
 def _same_word(mine: tuple[str, ...], others: tuple[str, ...]) -> float:

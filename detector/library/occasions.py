@@ -1,6 +1,7 @@
 """Signs that two details with different values can both be true."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from detector.library import lexicon
 from detector.library.details import AGE, Detail
@@ -24,6 +25,8 @@ def _nothing_happens_in_both(ours: Detail, theirs: Detail) -> bool:
     """Every sentence of a story shares its names; a conflict needs a shared deed or thing as well."""
     shared = ours.actions & theirs.actions
     if ours.dates_an_event or theirs.dates_an_event:
+        if _other_events(ours, theirs):
+            return True
         return len(shared - terms_of(lexicon.ROUTINE)) < 2
     if (ours.outcome and ours.outcome == theirs.outcome) or _same_phrase(ours, theirs):
         return False
@@ -37,6 +40,12 @@ def _nothing_happens_in_both(ours: Detail, theirs: Detail) -> bool:
         {"", *terms_of(lexicon.TIME_UNITS)}
     )
     return amount < (2 * _LEAST_SHARED if loose else _LEAST_SHARED)
+
+
+def _other_events(ours: Detail, theirs: Detail) -> bool:
+    """Our year dates an event that their account lacks, which is for the check of incidents to judge."""
+    named = ours.names.intersection(ours.after[:1])
+    return ours.token(-1) == "the" and not named <= theirs.account.counts.keys()
 
 
 def _other_deeds(ours: Detail, theirs: Detail) -> bool:
@@ -66,7 +75,8 @@ def _other_subjects(ours: Detail, theirs: Detail) -> bool:
         return True
     if not ours.names or not theirs.names or ours.names & theirs.names:
         return False
-    return len(ours.actions & theirs.actions) < 2
+    same_count = bool(ours.outcome) and (ours.outcome, ours.unit) == (theirs.outcome, theirs.unit)
+    return len(ours.actions & theirs.actions) + same_count < 2
 
 
 def _strangers(ours: Detail, theirs: Detail) -> bool:
@@ -83,8 +93,31 @@ def _other_times(ours: Detail, theirs: Detail) -> bool:
         mine, others = _dates_beside(ours), _dates_beside(theirs)
         parts = ("year", "month", "weekday") if ours.outcome else ("year", "month")
         return any(mine[part] and others[part] and mine[part].isdisjoint(others[part]) for part in parts)
+    months = {each.date.month for each in (ours, theirs) if each.date and each.date.month}
+    if len(months) > 1 and not (ours.verb and theirs.verb):
+        # Two datelines.
+        return True
     words = set(ours.clause()) ^ set(theirs.clause())
-    return not words.isdisjoint(lexicon.REPEATS) or ("will" in words and ours.kind != "year")
+    return not words.isdisjoint(lexicon.REPEATS) or (
+        "will" in words and ours.kind != "year" and not _is_under_way(ours, theirs)
+    )
+
+
+def _is_under_way(ours: Detail, theirs: Detail) -> bool:
+    """As "is closing" tells the same plan as "will close"."""
+    return ours.verb == theirs.verb != "" and any(
+        one in ("is", "are") and (other.endswith("ing") or other == "to")
+        for each in (ours, theirs)
+        for one, other in pairwise(each.clause())
+    )
+
+
+def _a_change_and_a_level(ours: Detail, theirs: Detail) -> bool:
+    """Rising by 2 million is not standing at 10 million."""
+    before = {each.token(-1) for each in (ours, theirs)}
+    return ours.figure is not None and bool(
+        before & lexicon.BEFORE_A_CHANGE and before & lexicon.BEFORE_A_LEVEL
+    )
 
 
 def _other_cases(ours: Detail, theirs: Detail) -> bool:
@@ -200,6 +233,7 @@ RULES: tuple[Callable[[Detail, Detail], bool], ...] = (
     _other_subjects,
     _strangers,
     _other_times,
+    _a_change_and_a_level,
     _other_cases,
     _other_periods,
     _no_statement,

@@ -4,6 +4,7 @@ from detector.library.account import Account
 from detector.library.echoes import Echo, find_echoes
 from detector.library.findings import finding, trusted_articles
 from detector.library.speakers import Credit, credit_of, other_speaker, same_speaker
+from detector.library.story import COVERAGE_LIKENESS
 from detector.parse.quotes import Quote
 from detector.report import Finding
 
@@ -14,6 +15,8 @@ _SHORTEST_MISSED = 6
 _SHORTEST_MOVED_WHOLE = 6
 _SHORTEST_MOVED_PART = 8
 _SHORTEST_ELSEWHERE = 9
+_SHORTEST_STOCK_PHRASE = 14
+_NEARLY_WHOLE = 0.85
 _CONFIRMING_SHARE = 0.6
 _FARTHEST_SPEAKER = 400
 
@@ -87,7 +90,10 @@ def _check_speaker(ours: Credit, echoes: list[Echo], copied: list[Echo]) -> Find
 
 
 def _is_distinctive(echo: Echo) -> bool:
-    return echo.words >= (_SHORTEST_MOVED_WHOLE if echo.share == 1 else _SHORTEST_MOVED_PART)
+    if echo.share < _CONFIRMING_SHARE and echo.account.likeness < COVERAGE_LIKENESS:
+        # Part of a quote, in another story, is most often a stock phrase.
+        return echo.words >= _SHORTEST_STOCK_PHRASE
+    return echo.words >= (_SHORTEST_MOVED_WHOLE if echo.share >= _NEARLY_WHOLE else _SHORTEST_MOVED_PART)
 
 
 def _span(credit: Credit) -> tuple[int, int]:

@@ -30,6 +30,8 @@ class Clause:
     actions: dict[str, float]
     verbs: frozenset[str]
     """Those that are not routine."""
+    doers: dict[str, str]
+    """For a verb, the name that stands just before it."""
     hedged: bool
     """It tells of a repeat, or of what did not or may not happen."""
 
@@ -67,6 +69,8 @@ def find_scenes(account: Account) -> list[Scene]:
     for mention in sorted(mentions, key=lambda each: each.year is None):
         clause = account.clauses[article.tokens.between(mention.start, mention.end).start]
         years = account.years_by_clause.get(clause, set())
+        if article.text[mention.start : mention.end].endswith(lexicon.ALSO_DOCUMENTS):
+            years = set()
         scene = Scene(account, mention, mention.year or (min(years) if len(years) == 1 else None))
         known = next(filter(scene.same_occasion, scenes), None)
         if known is None and len(scenes) < _MOST_SCENES:
@@ -102,7 +106,9 @@ def _same_event(one: str, other: str) -> bool:
     own, others = (
         {word.removesuffix("s") for word in set(words) - lexicon.EVENT_WORDS} for words in (mine, theirs)
     )
-    return mine == theirs or bool(own and others and (own <= others or others <= own))
+    return mine == theirs or bool(
+        own and others and (own <= others or others <= own or len(own & others) > 1)
+    )
 
 
 def _fill(account: Account, scenes: list[Scene], by_clause: dict[int, Scene], event_terms: set[str]) -> None:
@@ -142,9 +148,17 @@ def _clause(account: Account, members: list[int], event_terms: set[str]) -> Clau
     }
     names |= {word for index in indexes for word in account.full_names.get(index, ())} - event_terms
     verbs = {account.terms[index] for index in members if is_verb(tokens, index)} - routine - {""}
+    doers = {
+        account.terms[index]: account.terms[index - 1]
+        for index in members[1:]
+        if account.terms[index] in verbs and account.terms[index - 1] in names
+    }
     words = {tokens.lower[index] for index in members}
-    hedged = not words.isdisjoint(lexicon.REPEATS | lexicon.UNREAL) or any(
-        word.endswith("n't") for word in words
+    following = tokens.lower[members[-1] - 1 : members[-1] + 2]
+    hedged = (
+        not words.isdisjoint(lexicon.REPEATS | lexicon.UNREAL)
+        or any(word.endswith("n't") for word in words)
+        or following[:2] == ["this", "time"]
     )
     start, end = tokens.starts[members[0]], tokens.ends[members[-1]]
-    return Clause(start, end, frozenset(names), actions, frozenset(verbs), hedged)
+    return Clause(start, end, frozenset(names), actions, frozenset(verbs), doers, hedged)

@@ -10,6 +10,7 @@ from detector.parse.quotes import Quote
 from detector.parse.tokens import tokenize
 
 _SENTENCES_BACK = 8
+_SENTENCES_BACK_IF_SURE = 3
 _SUBJECT_WORDS = 5
 _BESIDE_CHARS = 60
 
@@ -52,7 +53,14 @@ def other_speaker(ours: Credit, theirs: Credit) -> bool:
     """Clearly two people, neither of whom could be speaking for the other."""
     if not ours.sure or same_speaker(ours, theirs) or not (_is_person(ours) and _is_person(theirs)):
         return False
+    if _is_a_slogan(ours) or _is_a_slogan(theirs):
+        return False
     return not _could_be(ours, theirs.name) and not _could_be(theirs, ours.name)
+
+
+def _is_a_slogan(credit: Credit) -> bool:
+    start = credit.quote.start
+    return not lexicon.SLOGANS.isdisjoint(_words_outside_quotes(credit.account, start - _BESIDE_CHARS, start))
 
 
 def _could_be(credit: Credit, rival: str) -> bool:
@@ -72,7 +80,9 @@ def _could_be(credit: Credit, rival: str) -> bool:
         # "Ada Obi was angry. She said ..." leaves no doubt, whoever came before.
         if _name_words(credit.name)[-1] in words[:_SUBJECT_WORDS] and _name_words(rival)[-1] not in words:
             return False
-    earlier = article.sentences[max(sentence - _SENTENCES_BACK, 0)]
+    earlier = article.sentences[
+        max(sentence - (_SENTENCES_BACK_IF_SURE if credit.sure else _SENTENCES_BACK), 0)
+    ]
     around = _words_outside_quotes(credit.account, min(earlier.start, start), max(end, speaker.end))
     return not set(_name_words(rival)).isdisjoint(around)
 
@@ -89,7 +99,12 @@ def _words_outside_quotes(account: Account, start: int, end: int) -> list[str]:
 
 
 def _is_person(credit: Credit) -> bool:
-    """A company and its chief are both fairly credited with one statement."""
+    """A company and its chief are both fairly credited with one statement, and "the Dane" may be anyone."""
+    text, speaker = credit.account.article.text, credit.quote.speaker
+    if speaker and " " not in credit.name:
+        around = text[max(speaker.start - 4, 0) : speaker.end]
+        if around.lower().endswith(f"the {credit.name.lower()}"):
+            return False
     return not any(
         name.full == credit.name and name.kind in ("organisation", "place")
         for name in credit.account.article.names

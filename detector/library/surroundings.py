@@ -128,7 +128,7 @@ def _follows_an_acronym(detail: Detail) -> bool:
 
 def _is_age(detail: Detail) -> bool:
     following = [word for word in map(detail.token, range(1, 5)) if word != "-"]
-    if following[:2] in (["year", "old"], ["years", "old"]) or detail.token(-1) == "aged":
+    if following[1:2] == ["old"] or detail.token(-1) == "aged":
         return True
     after_a_name = detail.first > 1 and detail.account.terms[detail.first - 2] in detail.account.name_terms
     return after_a_name and detail.token(-1) == "," and detail.token(1) in ",." and len(detail.text) <= 2

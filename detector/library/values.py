@@ -41,7 +41,11 @@ def comparable(ours: Detail, theirs: Detail) -> bool:
 
 def agree(ours: Detail, theirs: Detail) -> bool:
     if ours.figure and theirs.figure:
-        return _figures_agree(ours.figure, theirs.figure)
+        return (
+            _figures_agree(ours.figure, theirs.figure)
+            or _is_millions(ours, theirs)
+            or _is_millions(theirs, ours)
+        )
     if ours.date and theirs.date:
         spans = _years if ours.kind == "year" else _days
         return not spans(ours).isdisjoint(spans(theirs))
@@ -73,6 +77,11 @@ def _counts_anyone(detail: Detail) -> bool:
 
 def _amount(detail: Detail) -> float:
     return detail.figure.value if detail.figure else 0.0
+
+
+def _is_millions(short: Detail, full: Detail) -> bool:
+    """The parser cannot know that "1m pesos" is not one metre."""
+    return short.text.endswith("m") and _amount(short) * 1e6 == _amount(full)
 
 
 def _figures_agree(one: Figure, other: Figure) -> bool:

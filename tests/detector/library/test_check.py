@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from detector.intake.folding import fold
 from detector.library import Library, check_against_library, prepare_entry
 from detector.parse.article import parse_article
+from tests.detector.library import more_stories
 from tests.detector.library.stories import (
     CONTRADICTED,
     DEAL,
@@ -24,7 +25,7 @@ def kinds(findings, *severities):
     return [each.kind for each in findings if not severities or each.severity in severities]
 
 
-@pytest.mark.parametrize(("reports", "text", "words"), CONTRADICTED)
+@pytest.mark.parametrize(("reports", "text", "words"), CONTRADICTED + more_stories.CONTRADICTED)
 def test_a_changed_fact_is_contradicted(check, reports, text, words):
     status, findings = check(reports, text)
     assert status == "checked"
@@ -36,7 +37,7 @@ def test_a_changed_fact_is_contradicted(check, reports, text, words):
     assert found.sources[0].source == "Harbour Post"
 
 
-@pytest.mark.parametrize(("reports", "text"), NOT_CONTRADICTED)
+@pytest.mark.parametrize(("reports", "text"), NOT_CONTRADICTED + more_stories.NOT_CONTRADICTED)
 def test_a_look_alike_is_not(check, reports, text):
     assert kinds(check(reports, text)[1], "contradiction") == []
 
