@@ -53,7 +53,7 @@ def action_for(verdict: Verdict, findings: list[Finding]) -> Action:
 
 
 def _trim(covered: Mask, segments: SegmentScores, ordinary: float) -> Mask:
-    """Wide windows overhang a passage. Its edges are where the local score has fallen most of the way back."""
+    """Wide windows overhang a passage. Its edges are where the local score has mostly fallen back."""
     if covered.any() and not covered.all():
         around, peak = np.median(segments.local[~covered]), segments.local[covered].max()
         ordinary = max(ordinary, around + _EDGE_HEIGHT * (peak - around))
