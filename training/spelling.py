@@ -1,4 +1,4 @@
-"""British and American spellings of the same word."""
+"""Other spellings of the same word: British, American and mistyped."""
 
 import re
 
@@ -38,6 +38,15 @@ def _apply(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
 def american(word: str) -> str:
     """A guess from the word's shape; trust it only where the result is a known word."""
     return _apply(word, _TO_AMERICAN)
+
+
+def slips(word: str) -> list[str]:
+    """The word with one inner letter swapped with the next, dropped or doubled."""
+    return [
+        word[:at] + middle + word[at + 2 :]
+        for at in range(1, len(word) - 1)
+        for middle in (word[at + 1] + word[at], word[at + 1], word[at] * 2 + word[at + 1])
+    ]
 
 
 def respell(word: str) -> str:

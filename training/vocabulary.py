@@ -9,7 +9,7 @@ from sklearn.cluster import KMeans
 
 from detector.model.lexicon import FIRST_WORD, IGNORED, Lexicon
 from training.examples import Example
-from training.spelling import american
+from training.spelling import american, slips
 
 Floats = NDArray[np.float64]
 
@@ -17,6 +17,7 @@ Floats = NDArray[np.float64]
 _LEVELS = ((8000, 100), (200, 48))
 _FUNCTION_ENTRIES = 170
 _FEWEST_ARTICLES = 4
+_WORDS_WITH_TYPOS = 4000
 _LEAST_LOWER_CASE = 0.12
 _MOST_BURSTINESS = 0.27
 _ARTICLES_PER_SOURCE = 700
@@ -66,7 +67,15 @@ def _common_words(examples: Sequence[Example]) -> tuple[list[str], dict[str, str
     }
     for variant, word in variants.items():
         common[word] += common.pop(variant)
-    return sorted(common, key=lambda word: (-common[word], word)), variants
+    ranked = sorted(common, key=lambda word: (-common[word], word))
+    # A typo would otherwise read as a name. The commonest word wins a form that several could give.
+    typos = {
+        slip: word
+        for word in reversed(ranked[:_WORDS_WITH_TYPOS])
+        for slip in slips(word)
+        if len(slip) > 2 and articles[slip] < _FEWEST_ARTICLES
+    }
+    return ranked, typos | variants
 
 
 def _topical(texts: Sequence[NDArray[np.int64]], size: int) -> NDArray[np.bool_]:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import EXAMPLES
 from training import alterations
-from training.spelling import american, respell
+from training.spelling import american, respell, slips
 
 TEXT = (EXAMPLES / "harbour-festival.txt").read_text(encoding="utf-8")
 
@@ -35,6 +35,10 @@ def test_excerpts_and_splices_have_the_stated_size(seed):
 )
 def test_spellings_go_both_ways(british, other):
     assert (respell(british), respell(other)) == (other, british)
+
+
+def test_slips_swap_drop_or_double_an_inner_letter():
+    assert slips("went") == ["wnet", "wnt", "weent", "wetn", "wet", "wennt"]
 
 
 @pytest.mark.parametrize("word", ["four", "hour", "filled", "rise", "fence", "acre"])

@@ -47,6 +47,7 @@ def test_a_long_text_is_the_mean_of_its_parts(detector):
     [
         ("Ilsabet Quorndon paid 40 for it.", "Tovrik paid 7,500 for it."),
         ("“The colour isn’t right” — she said.", '"the color isn\'t RIGHT" - she said.'),
+        ("The govenrment said it was impoortant.", "The government said it was important."),
         ("See [the report](https://example.org/a-b) today.", "See the report today."),
         ("## Why it matters\n\n- It is late.\n- It is wet.", "Why it matters It is late. It is wet."),
     ],
