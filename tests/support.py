@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +12,14 @@ ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 EXAMPLES = ROOT / "examples"
 COPYDESK = str(Path(sys.executable).with_name("copydesk"))
+OTHER_NAMES = {
+    "Amber": "Ilse",
+    "Rose": "Varga",
+    "Kanye": "Dorian",
+    "West": "Okafor",
+    "Taylor": "Maren",
+    "Swift": "Lind",
+}
 
 
 def run_copydesk(*arguments, **options) -> subprocess.CompletedProcess:
@@ -27,3 +36,7 @@ def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def renamed(text: str, names: dict[str, str]) -> str:
+    return re.sub("|".join(names), lambda name: names[name[0]], text) if names else text

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from detector.model.classifier import Classifier, SiteAdjustment
+from detector.model.experts import with_extremes
 from training.corpus import Labelled
 from training.design import FOLDS, design_fit
 from training.examples import make_examples
@@ -16,6 +17,7 @@ from training.matrix import build_matrix, encode_rows
 from training.progress import Track, untracked
 
 _STAND_INS = 300
+_COST = 2.0
 # The site's expert has seen little, so it may lift a score a long way only when sure, and lower it a little.
 _LOWEST, _HIGHEST = -0.3, 6.0
 _HUMAN_QUANTILE = 0.99
@@ -44,6 +46,7 @@ def adapt_model(
             sparse.vstack([matrix[rows], stand_ins], format="csr"),
             np.append(design.machine[rows], np.zeros(_STAND_INS, bool)),
             np.append(design.balanced(rows), np.ones(_STAND_INS)),
+            _COST,
             seed,
         )
         margins[left_out] = matrix[left_out] @ line[:-1] + line[-1]
@@ -68,5 +71,5 @@ def _stand_ins(model: Classifier, seed: int) -> sparse.csr_matrix:
     space, random = model.experts.space, np.random.default_rng(seed)
     rates = model.human_rates.astype(np.float32)
     keys = [space.keys[random.random(len(rates), np.float32) < rates] for _ in range(_STAND_INS)]
-    texture = random.standard_normal((_STAND_INS, len(space.texture_mean)))
+    texture = with_extremes(random.standard_normal((_STAND_INS, len(space.texture_mean))))
     return build_matrix(keys, texture, space, untracked)

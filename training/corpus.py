@@ -72,7 +72,7 @@ def read_labelled(
 
 def read_samples() -> Iterator[Labelled]:
     """The project's own machine-written pieces."""
-    for path in sorted(SAMPLES.glob("*.txt")):
+    for path in sorted(SAMPLES.rglob("*.txt")):
         for piece in re.split(r"^=====$", path.read_text(encoding="utf-8"), flags=re.MULTILINE):
             if text := piece.strip():
                 yield Labelled(

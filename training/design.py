@@ -9,29 +9,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from detector.errors import InputError
-from training.corpus import Labelled
+from training.corpus import SAMPLES_SOURCE, Labelled
 from training.examples import Example
 
 Mask = NDArray[np.bool_]
 
 FOLDS = 4
 FEWEST_ARTICLES = 20
-_PLAIN_SOURCES = ("written_", "site_lesbass", "site_janwilmake")
-_FORM_WEIGHTS = {"whole": 1.0, "excerpt": 0.5, "altered": 0.5}
+_WRITTEN, _PLAIN_SITES = "written_", ("site_lesbass", "site_janwilmake")
+_FORM_WEIGHTS = {"whole": 0.7, "excerpt": 0.3, "altered": 0.4, "piece": 0.5}
+# Big sources would drown small ones.
+_SIZE_POWER = 0.75
 
 
-def _is_plain(article: Labelled) -> bool:
-    return article.source.startswith(_PLAIN_SOURCES)
+def _is_written(article: Labelled) -> bool:
+    return article.source.startswith(_WRITTEN)
+
+
+def _is_sample(article: Labelled) -> bool:
+    return article.source == SAMPLES_SOURCE
+
+
+def _is_site(article: Labelled) -> bool:
+    return article.era == "current" and not _is_written(article)
 
 
 # One hyperplane cannot hold both the florid style of older models and the plain one of the best current ones.
+# Plain text is so like people's that it bends any expert it joins, so some experts see none.
 STYLES: dict[str, Callable[[Labelled], bool]] = {
-    "any_model": lambda article: True,
+    "any_model": lambda article: not _is_sample(article),
     "research_models": lambda article: article.era == "research",
-    "current_models": lambda article: article.era == "current",
-    "content_sites": lambda article: article.era == "current" and not _is_plain(article),
-    "plain_style": _is_plain,
-    "plain_news": lambda article: article.source.startswith("written_"),
+    "chat_models": lambda article: not _is_written(article),
+    "current_models": lambda article: _is_site(article) or _is_sample(article),
+    "content_sites": _is_site,
+    "plain_style": lambda a: a.source in _PLAIN_SITES or (_is_written(a) and not _is_sample(a)),
+    "plain_news": _is_written,
 }
 
 
@@ -43,6 +55,7 @@ class Design:
     whole: Mask
     recent: Mask
     weights: NDArray[np.float64]
+    source_weights: NDArray[np.float64]
     styles: dict[str, Mask]
     folds: NDArray[np.int64]
     groups: NDArray[np.int64]
@@ -52,12 +65,20 @@ class Design:
         """Outside the fold, and sharing no group with it."""
         return ~np.isin(self.groups, self.groups[self.folds == fold])
 
-    def balanced(self, rows: Mask, machine_share: float = 1.0, power: int = 1) -> NDArray[np.float64]:
+    def first(self, count: int) -> "Design":
+        """The design of the first so many examples."""
+        arrays = {name: value[:count] for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+        styles = {name: members[:count] for name, members in self.styles.items()}
+        return Design(**arrays, styles=styles, source_folds=self.source_folds)
+
+    def balanced(
+        self, rows: Mask, machine_share: float = 1.0, by_source: bool = False
+    ) -> NDArray[np.float64]:
         """Weights for these rows: 1 on average for human ones, and a set share of that total for the rest.
 
-        With a power of 2, a source counts the same whatever its size.
+        With `by_source`, a source counts the same whatever its size.
         """
-        weights, machine = self.weights[rows] ** power, self.machine[rows]
+        weights, machine = (self.source_weights if by_source else self.weights)[rows], self.machine[rows]
         weights[~machine] /= weights[~machine].mean()
         weights[machine] *= machine_share * (~machine).sum() / weights[machine].sum()
         return weights
@@ -77,22 +98,24 @@ def design_fit(examples: Sequence[Example]) -> Design:
         )
 
     sizes = Counter((e.article.source, e.article.label) for e in examples if e.form == "whole")
-    # Big sources would drown small ones, and current models matter most.
-    weights = np.array(
-        [sizes[a.source, a.label] ** -0.5 * (2 if a.era == "current" else 1) for a in articles]
-    )
-    weights *= [_FORM_WEIGHTS[example.form] for example in examples]
+    size = np.array([sizes[article.source, article.label] for article in articles], float)
+    # Current models matter most.
+    era = np.array([2 if article.era == "current" else 1 for article in articles])
+    weights = era / size**_SIZE_POWER * [_FORM_WEIGHTS[example.form] for example in examples]
 
     source_folds = _deal_sources(articles)
     by_source = np.array([source_folds[article.source] for article in articles])
-    design = Design(machine, whole, recent, weights, {}, by_source, groups, source_folds)
+    design = Design(machine, whole, recent, weights, era**2 / size, {}, by_source, groups, source_folds)
     if not all(_can_fit(design, side, len(set(by_source[side])) == FOLDS) for side in (machine, ~machine)):
         design.folds, design.source_folds = _deal_groups(groups, machine), {}
     for name, belongs in STYLES.items():
         members = machine & [belongs(article) for article in articles]
         is_new = not any(np.array_equal(members, other) for other in design.styles.values())
-        if not design.styles or (is_new and _can_fit(design, members, True)):
+        if is_new and _can_fit(design, members, True):
             design.styles[name] = members
+    # With little data, some machine text may belong to no style that has enough.
+    if (machine & ~np.any(list(design.styles.values()), axis=0)).any():
+        design.styles["any_model"] = machine
     return design
 
 

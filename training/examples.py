@@ -21,7 +21,7 @@ from training import alterations
 from training.corpus import Labelled
 from training.progress import Track, map_chunks
 
-Form = Literal["whole", "excerpt", "altered"]
+Form = Literal["whole", "excerpt", "altered", "piece"]
 
 # Past this, more of one source teaches little and costs time.
 _MOST_PER_SOURCE = {"human": 2500, "machine": 1500}

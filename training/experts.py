@@ -15,16 +15,18 @@ from training.progress import Track
 
 Floats = NDArray[np.float64]
 
-_COST = 2.0
-_MACHINE_SHARE = 0.3
+_COST = 1.2
+_MACHINE_SHARE = 0.1
 # Coarse weights compress far better.
 _WEIGHT_LEVELS = 500
 
 
-def fit_line(matrix: sparse.csr_matrix, machine: NDArray[np.bool_], weights: Floats, seed: int) -> Floats:
+def fit_line(
+    matrix: sparse.csr_matrix, machine: NDArray[np.bool_], weights: Floats, cost: float, seed: int
+) -> Floats:
     """A weight for each column, and then the intercept."""
     # Held-out ranking has settled long before the solver's own test is met.
-    solver = LinearSVC(C=_COST, tol=0.1, dual=True, max_iter=25, random_state=seed)
+    solver = LinearSVC(C=cost, tol=0.1, dual=True, max_iter=15, random_state=seed)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         solver.fit(matrix, machine, weights)
@@ -38,7 +40,7 @@ def cross_fit(matrix: sparse.csr_matrix, design: Design, seed: int, track: Track
     for fold, (column, members) in track(tasks, total=len(tasks), description="Fitting experts"):
         rows = design.fitted_in(fold) & (members | ~design.machine)
         weights = design.balanced(rows, _MACHINE_SHARE)
-        lines[fold, column] = fit_line(matrix[rows], design.machine[rows], weights, seed)
+        lines[fold, column] = fit_line(matrix[rows], design.machine[rows], weights, _COST, seed)
     margins = np.zeros((matrix.shape[0], len(design.styles)))
     for fold in range(FOLDS):
         left_out = design.folds == fold

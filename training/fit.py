@@ -10,15 +10,18 @@ from numpy.typing import NDArray
 
 from detector.limits import DEFAULT_FPR
 from detector.model.classifier import Classifier, probability
+from detector.model.encoding import encode
 from detector.model.experts import FeatureSpace
 from detector.model.lexicon import Lexicon
-from detector.model.passages import PassageModel
+from detector.model.passages import WINDOW_WIDTHS, PassageModel
 from detector.model.thresholds import Thresholds
 from training.corpus import Labelled
 from training.design import FOLDS, Design, design_fit
 from training.examples import Example, make_examples
 from training.experts import as_experts, cross_fit
 from training.matrix import build_matrix, choose_space, encode_rows, human_rates
+from training.passages import scale_passages
+from training.pieces import cut_pieces
 from training.progress import Track, untracked
 from training.stacking import Evidence, fit_stacker
 from training.vocabulary import build_lexicon
@@ -27,8 +30,6 @@ Floats = NDArray[np.float64]
 
 # So that no one source sets the thresholds.
 _CALIBRATION_PER_SOURCE = 1000
-# Of false alarms at this rate, the share that may come from passages alone.
-_PASSAGE_SHARE, _SHARED_AT = 0.5, 0.003
 _ORDINARY_WINDOWS = 0.9
 
 
@@ -63,42 +64,44 @@ def fit_model(
 
 
 def fit_folds(examples: list[Example], seed: int, track: Track) -> CrossFit:
-    design = design_fit(examples)
+    with_pieces = [*examples, *cut_pieces(examples)]
+    design = design_fit(with_pieces)
     lexicon = build_lexicon(examples, seed)
-    rows = encode_rows(examples, lexicon, track)
+    rows = encode_rows(with_pieces, lexicon, track)
     space = choose_space(rows, design.whole)
     matrix = build_matrix(rows.keys, space.texture(rows.totals), space, track)
-    tokens = rows.totals[:, 0]
-    del rows
+    # Only the experts learn from pieces.
+    count = len(examples)
+    tokens = rows.totals[:count, 0].copy()
+    del rows, with_pieces
     lines, margins = cross_fit(matrix, design, seed, track)
     names = sorted({name for example in examples for name in example.features})
     features = np.array([[example.features.get(name, np.nan) for name in names] for example in examples])
+    evidence = Evidence(margins[:count], tokens, names, features)
     rates = human_rates(matrix, design.whole & ~design.machine, space)
-    return CrossFit(
-        examples, design, lexicon, space, lines, Evidence(margins, tokens, names, features), rates
-    )
+    return CrossFit(examples, design.first(count), lexicon, space, lines, evidence, rates)
 
 
 def assemble(fit: CrossFit, name: str, track: Track) -> Classifier:
     design, evidence = fit.design, fit.evidence
-    passages = PassageModel(fit_stacker(evidence.only({"wording"}), design), handicap=0.0, ordinary=0.0)
-    wording = passages.stacker.score(passages.stacker.inputs(evidence.margins), evidence.tokens)
-    passages.ordinary = float(np.quantile(wording[~design.machine], _ORDINARY_WINDOWS))
+    by_wording = fit_stacker(evidence.only({"wording"}), design)
+    wording = by_wording.score(by_wording.inputs(evidence.margins), evidence.tokens)
+    ordinary = float(np.quantile(wording[~design.machine], _ORDINARY_WINDOWS))
     model = Classifier(
         name=name,
         lexicon=fit.lexicon,
         # The mean of the folds' experts keeps their scale, so the thresholds hold for it.
         experts=as_experts(fit.lines.mean(axis=0), list(design.styles), fit.space),
         stacker=fit_stacker(evidence, design),
-        passages=passages,
+        passages=PassageModel(by_wording, ordinary, usual=np.zeros(0), rare=np.zeros(0), handicap=0.0),
         thresholds=Thresholds(np.zeros(0, np.float32), DEFAULT_FPR),
         usual_ranges=_usual_ranges(fit, wording),
         human_rates=fit.human_rates,
         trained_on=count_sources(fit.examples),
     )
-    whole, highest = _score_left_out_humans(fit, model, track)
-    passages.handicap = _handicap(whole, highest)
-    model.thresholds = thresholds_from(np.maximum(whole, highest - passages.handicap))
+    whole, contrasts = _score_left_out_humans(fit, model, track)
+    model.passages, highest = scale_passages(model.passages, contrasts, whole)
+    model.thresholds = thresholds_from(np.maximum(whole, highest))
     return model
 
 
@@ -117,27 +120,22 @@ def count_sources(examples: Sequence[Example]) -> dict[str, dict[str, int]]:
     return {source: dict(labels) for source, labels in counts.items()}
 
 
-def _score_left_out_humans(fit: CrossFit, model: Classifier, track: Track) -> tuple[Floats, Floats]:
-    """The whole score and the highest passage score of each calibration article."""
+def _score_left_out_humans(fit: CrossFit, model: Classifier, track: Track) -> tuple[Floats, list[Floats]]:
+    """The whole score of each calibration article, and the contrasts of its passages."""
     by_source = defaultdict(list)
     for row in np.flatnonzero(fit.design.whole & ~fit.design.machine):
         by_source[fit.examples[row].article.source].append(row)
     most = _CALIBRATION_PER_SOURCE if fit.design.source_folds else None
     rows = [row for members in by_source.values() for row in members[:most]]
-    models = [fit.leaving_out(fold, model) for fold in range(FOLDS)]
-    scores = []
+    experts = [fit.leaving_out(fold, model).experts for fold in range(FOLDS)]
+    scores, contrasts = [], []
     for row in track(rows, total=len(rows), description="Setting thresholds"):
-        assessment = models[fit.design.folds[row]].assess(
-            fit.examples[row].stream, fit.examples[row].features
-        )
-        scores.append((assessment.score, assessment.segments.contrast.max()))
-    whole, highest = np.array(scores).T
-    return whole, highest
-
-
-def _handicap(whole: Floats, highest: Floats) -> float:
-    threshold = np.quantile(whole, 1 - _SHARED_AT * (1 - _PASSAGE_SHARE))
-    return float(np.quantile(highest[whole <= threshold], 1 - _SHARED_AT * _PASSAGE_SHARE) - threshold)
+        encoded = encode(fit.examples[row].stream, fit.lexicon)
+        whole, narrow, wide = experts[fit.design.folds[row]].consult(encoded, WINDOW_WIDTHS)
+        inputs = model.stacker.inputs(whole.margins, fit.evidence.features[None, row])
+        scores.append(model.stacker.score(inputs, whole.tokens)[0])
+        contrasts.append(model.passages.contrasts(narrow, wide))
+    return np.array(scores), contrasts
 
 
 def _usual_ranges(fit: CrossFit, wording: Floats) -> dict[str, list[float]]:

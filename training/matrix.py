@@ -15,11 +15,11 @@ from training.examples import Example
 from training.progress import Track
 
 # Against n-gram vectors of unit length; it sets how hard the texture weights are regularised.
-TEXTURE_SCALE = 0.035
+TEXTURE_SCALE = 0.022
 _MOST_NGRAMS = 350_000
 _FEWEST_ARTICLES = 3
-_RARITY_POWER = 0.3
-_LEVEL_SCALES = np.array([1.0, 0.8])
+_RARITY_POWER = 0.6
+_LEVEL_SCALES = np.array([1.0, 0.64])
 
 
 @dataclass
@@ -51,7 +51,7 @@ def choose_space(rows: Rows, counted: NDArray[np.bool_]) -> FeatureSpace:
     keys, rarity = keys[chosen], np.log(counted.sum() / articles[chosen]) + 1
     texture = measure_texture(rows.totals)
     scales = rarity**_RARITY_POWER * _LEVEL_SCALES[keys & 1]
-    return FeatureSpace(keys, scales.astype(np.float16), texture.mean(axis=0), texture.std(axis=0) + 1e-3)
+    return FeatureSpace(keys, scales.astype(np.float16), texture.mean(axis=0), texture.std(axis=0) + 1e-4)
 
 
 def build_matrix(

@@ -16,7 +16,7 @@ _TAIL = 0.99
 _KNOT_TOKENS = np.array([100, 150, 250, 450, 800])
 _KNOT_WIDTH = 0.25
 # The smaller an input's scale, the tighter its weight is held. Layout is the easiest thing to change or lose.
-_SIGNAL_SCALE, _LAYOUT_SCALE = 0.07, 0.012
+_SIGNAL_SCALE, _LAYOUT_SCALE = 0.03, 0.005
 _LAYOUT_FEATURES = (
     "structure.",
     "sourcing.links_per_100",
@@ -74,7 +74,7 @@ def fit_stacker(evidence: Evidence, design: Design) -> Stacker:
     )
 
     unscaled = stacker.score(inputs, evidence.tokens)[design.whole, None]
-    weights = design.balanced(design.whole, power=2)
+    weights = design.balanced(design.whole, by_source=True)
     scaling = LogisticRegression(C=10).fit(unscaled, design.machine[design.whole], weights)
     stacker.slope, stacker.intercept = max(float(scaling.coef_[0, 0]), 0.1), float(scaling.intercept_[0])
     return stacker

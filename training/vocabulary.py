@@ -10,6 +10,7 @@ from sklearn.cluster import KMeans
 from detector.model.lexicon import FIRST_WORD, IGNORED, Lexicon
 from training.examples import Example
 from training.spelling import american, slips
+from training.subjects import subject_vectors
 
 Floats = NDArray[np.float64]
 
@@ -32,7 +33,7 @@ def build_lexicon(examples: Sequence[Example], seed: int) -> Lexicon:
         if example.form == "whole" and taken[origin] < _ARTICLES_PER_SOURCE:
             taken[origin] += 1
             sample.append(example)
-    lexicon = Lexicon(*_common_words(sample), np.zeros((0, 0), np.uint16))
+    lexicon = Lexicon(*_common_words(sample), np.zeros((0, 0), np.uint16), np.zeros((0, 0), np.int8))
     texts = [lexicon.look_up(example.stream.words) for example in sample]
     size = FIRST_WORD + len(lexicon.words)
     contexts, topical = _contexts(texts, size), _topical(texts, size)
@@ -43,6 +44,7 @@ def build_lexicon(examples: Sequence[Example], seed: int) -> Lexicon:
             for hidden, (_, classes) in zip(masked, _LEVELS, strict=True)
         ]
     )
+    lexicon.vectors = subject_vectors(texts, size, seed)
     return lexicon
 
 

@@ -12,6 +12,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 _BUCKET_SHIFT = 14
+# The mean and spread of the size of a normal standard score.
+_USUAL_SIZE, _SIZE_SPREAD = 0.8, 0.6
 
 
 @dataclass
@@ -43,8 +45,13 @@ class FeatureSpace:
         return columns[known], known
 
     def texture(self, totals: Floats) -> Floats:
-        standard: Floats = (measure_texture(totals) - self.texture_mean) / self.texture_spread
-        return standard.clip(-3, 3)
+        return with_extremes((measure_texture(totals) - self.texture_mean) / self.texture_spread)
+
+
+def with_extremes(standard: Floats) -> Floats:
+    """Standard scores, and then their sizes: models can fall on both sides of people, or bunch in between."""
+    bounded = standard.clip(-3, 3)
+    return np.concatenate([bounded, (np.abs(bounded) - _USUAL_SIZE) / _SIZE_SPREAD], axis=1)
 
 
 @dataclass(slots=True)

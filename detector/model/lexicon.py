@@ -13,20 +13,23 @@ from numpy.typing import NDArray
 IGNORED, NAME, NUMBER = 0, 1, 2
 PUNCTUATION = (".…", "?", "!", ",", ";", ":", "\"“”‘'`«»", "-–—‑−‐―", "(", ")", "%", "$£€", "&", "/")
 FIRST_MARK = 3
-LAST_STOP = FIRST_MARK + 2
+LAST_STOP, COMMA = FIRST_MARK + 2, FIRST_MARK + 3
 FIRST_WORD = FIRST_MARK + len(PUNCTUATION)
+VECTOR_LENGTH = 63
 
 
 @dataclass
 class Lexicon:
     """`symbols` has a row for each level of masking, and a column for each entry.
 
-    `variants` gives the word that another spelling stands for.
+    `variants` gives the word that another spelling stands for. `vectors` has a row for each entry, about
+    `VECTOR_LENGTH` long; words that share articles point the same way.
     """
 
     words: list[str]
     variants: dict[str, str]
     symbols: NDArray[np.uint16]
+    vectors: NDArray[np.int8]
     lengths: NDArray[np.int64] = field(init=False)
     _entries: dict[str, int] = field(init=False)
 

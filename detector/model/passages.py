@@ -15,7 +15,9 @@ Floats = NDArray[np.float64]
 NARROW, WIDE = 3, 7
 WINDOW_WIDTHS = (NARROW, WIDE)
 # Some people write like a model all the way through, so a passage is judged against the rest of its text.
-_BACKGROUND_QUANTILE, _BACKGROUND_WEIGHT = 0.4, 0.9
+_BACKGROUND_QUANTILE, _BACKGROUND_WEIGHT = 0.45, 0.8
+# Contrasts vary less than whole articles do, so a step counts for less.
+_CONTRAST_SLOPE = 0.6
 # The longest calibration articles have about this many windows.
 _CALIBRATED_WINDOWS = 30
 
@@ -35,33 +37,44 @@ class SegmentScores:
 
 @dataclass
 class PassageModel:
-    """`handicap` sets passages' share of the false alarms. Most human windows score below `ordinary`."""
+    """Most human windows score below `ordinary`. `handicap` sets passages' share of the false alarms.
+
+    `usual` and `rare` hold, for each head, the median and far tail of a human article's highest contrast.
+    """
 
     stacker: Stacker
-    handicap: float
     ordinary: float
+    usual: Floats
+    rare: Floats
+    handicap: float
 
     def score(self, opinions: Opinions) -> Floats:
-        return self.stacker.score(self.stacker.inputs(opinions.margins), opinions.tokens)
+        return self.stacker.combine(self._heads(opinions), opinions.tokens)
+
+    def contrasts(self, narrow: Opinions, wide: Opinions) -> Floats:
+        """Each head (a column) on each wide window, against the rest of the text."""
+        near = self._heads(narrow)
+        background: Floats = np.sort(near, axis=0)[int(_BACKGROUND_QUANTILE * len(near))]
+        return self._heads(wide) - _BACKGROUND_WEIGHT * background
+
+    def score_contrasts(self, contrasts: Floats) -> Floats:
+        highest = self.stacker.soft_highest((contrasts - self.usual) / (self.rare - self.usual))
+        # A longer text has more chances of one odd window.
+        allowance = self.handicap + math.log(max(len(contrasts) / _CALIBRATED_WINDOWS, 1))
+        return _CONTRAST_SLOPE * self.stacker.slope * highest - allowance
+
+    def _heads(self, opinions: Opinions) -> Floats:
+        return self.stacker.inputs(opinions.margins) @ self.stacker.weights
 
     def score_segments(self, narrow: Opinions, wide: Opinions, count: int, shift: float) -> SegmentScores:
         """`shift` is what a site's own expert adds to the text as a whole."""
-        stacker = self.stacker
-        near, far = (stacker.inputs(opinions.margins) @ stacker.weights for opinions in (narrow, wide))
-        background = np.sort(near, axis=0)[int(_BACKGROUND_QUANTILE * len(near))].clip(0)
-        scores = stacker.combine(
-            np.concatenate([near, far, far - _BACKGROUND_WEIGHT * background]),
-            np.concatenate([narrow.tokens, wide.tokens, wide.tokens]),
-        )
-        local, (plain, contrasted) = scores[: len(near)], scores[len(near) :].reshape(2, -1)
-        # A longer text has more chances of one odd window.
-        allowance = self.handicap + math.log(max(len(far) / _CALIBRATED_WINDOWS, 1))
-
+        local, plain = self.score(narrow), self.score(wide)
+        contrasted = self.score_contrasts(self.contrasts(narrow, wide))
         segments = np.arange(count)
-        covering = (segments[:, None] - np.arange(WIDE)).clip(0, len(far) - 1)
+        covering = (segments[:, None] - np.arange(WIDE)).clip(0, len(plain) - 1)
         return SegmentScores(
-            local=local[(segments - NARROW // 2).clip(0, len(near) - 1)] + shift,
+            local=local[(segments - NARROW // 2).clip(0, len(local) - 1)] + shift,
             highest=plain[covering].max(axis=1) + shift,
             lowest=plain[covering].min(axis=1) + shift,
-            contrast=contrasted[covering].max(axis=1) - allowance,
+            contrast=contrasted[covering].max(axis=1),
         )

@@ -51,9 +51,11 @@ class Stacker:
         place = np.interp(np.log(tokens + 1), self.log_lengths, np.arange(len(self.log_lengths)))
         blend = np.maximum(1 - np.abs(place[:, None] - np.arange(len(self.log_lengths))), 0)
         usual = blend @ self.usual
-        unusual = (heads - usual) / (blend @ self.rare - usual)
-        highest: Floats = np.logaddexp.reduce(self.sharpness * unusual, axis=1) / self.sharpness
-        return self.slope * highest + self.intercept
+        return self.slope * self.soft_highest((heads - usual) / (blend @ self.rare - usual)) + self.intercept
+
+    def soft_highest(self, heads: Floats) -> Floats:
+        highest: Floats = np.logaddexp.reduce(self.sharpness * heads, axis=1) / self.sharpness
+        return highest
 
     def explain(self, inputs: Floats, tokens: Floats) -> tuple[float, dict[str, float]]:
         """For one text: the score of an average human article, and each signal's Shapley value."""

@@ -1,22 +1,14 @@
-import re
-
 import pytest
 
+from tests.support import OTHER_NAMES, renamed
+
 VERDICTS = {"fabricated-grammys.txt": "ai", "human-et.txt": "human", "human-tyla.txt": "human"}
-OTHER_NAMES = {
-    "Amber": "Ilse",
-    "Rose": "Varga",
-    "Kanye": "Dorian",
-    "West": "Okafor",
-    "Taylor": "Maren",
-    "Swift": "Lind",
-}
 CHANGES = {
     "as it is": lambda text: text,
     "without bullets": lambda text: text.replace("• ", ""),
     "on one line": lambda text: " ".join(text.split()),
     "on one line without bullets": lambda text: " ".join(text.replace("• ", "").split()),
-    "with other names": lambda text: re.sub("|".join(OTHER_NAMES), lambda name: OTHER_NAMES[name[0]], text),
+    "with other names": lambda text: renamed(text, OTHER_NAMES),
 }
 
 

@@ -1,6 +1,5 @@
 """Acceptance checks and pinned floors, on the shared data."""
 
-import re
 from itertools import islice
 
 import pytest
@@ -9,21 +8,9 @@ from benchmarks import library_summedits, library_swaps
 from benchmarks.library_data import read_records
 from detector import Detector
 from detector.library import prepare_entry
-from tests.support import read_jsonl
+from tests.support import OTHER_NAMES, read_jsonl, renamed
 
-PEOPLE = {
-    "Amber": "Ilse",
-    "Rose": "Varga",
-    "Kanye": "Dorian",
-    "West": "Okafor",
-    "Taylor": "Maren",
-    "Swift": "Lind",
-}
 EVENTS = {"Grammy": "Lumen", "VMA": "KPA", "Beyonc": "Solen"}
-
-
-def renamed(text, names):
-    return re.sub("|".join(names), lambda name: names[name[0]], text) if names else text
 
 
 @pytest.fixture
@@ -32,7 +19,7 @@ def seeds(shared):
 
 
 @pytest.mark.parametrize(
-    "names", [{}, PEOPLE, PEOPLE | EVENTS], ids=["as it is", "other people", "other events"]
+    "names", [{}, OTHER_NAMES, OTHER_NAMES | EVENTS], ids=["as it is", "other people", "other events"]
 )
 def test_the_fabricated_seed_is_contradicted_and_a_real_one_confirmed(seeds, library, shared, names):
     fabricated, first, second = (

@@ -18,7 +18,8 @@ def test_a_format_1_model_gives_the_same_scores():
     model, name = load_model(Path(__file__).with_name("format_1"))
     words = " ".join(SENTENCES * 12).split()
     assessment = model.assess(Stream(words, list(range(0, len(words), 48))), {"style.lexical_variety": 0.6})
-    assert name == "copydesk-7534457783ba"
+    assert name == "copydesk-f11022f891e7"
     assert (assessment.score, assessment.worst, model.thresholds.at(0.05)) == pytest.approx(
-        (-3.09272, -3.09272, -4.68068), abs=1e-4
+        (-3.30407, -3.30407, -4.72944), abs=1e-4
     )
+    assert assessment.segments.contrast.max() == pytest.approx(-4.71547, abs=1e-4)
