@@ -25,9 +25,9 @@ def results(outcomes):
 
 def test_machine_articles_are_caught(results, outcomes):
     caught = results["ranking"]["caught_at"]
-    assert caught["0.01"]["mean_over_sources"] >= 0.84
-    assert caught["0.001"]["mean_over_sources"] >= 0.65
-    assert trials.mean_flagged(with_label(outcomes, "machine")) >= 0.60
+    assert caught["0.01"]["mean_over_sources"] >= 0.85
+    assert caught["0.001"]["mean_over_sources"] >= 0.68
+    assert trials.mean_flagged(with_label(outcomes, "machine")) >= 0.61
 
 
 def test_people_are_seldom_accused(results):
@@ -47,4 +47,4 @@ def test_short_excerpts_are_seldom_accused(detector, articles):
 
 def test_spliced_passages_are_located(detector, articles):
     located = [found for trial in trials.splices(detector, articles, 15).values() for _, found in trial]
-    assert sum(located) / len(located) >= 0.55
+    assert sum(located) / len(located) >= 0.62
