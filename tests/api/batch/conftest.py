@@ -25,6 +25,8 @@ def faults(tmp_path, monkeypatch):
 def start():
     """Start a command in a process group of its own, which is killed when the test ends."""
     processes = []
+    # A test run started in the background ignores Ctrl-C, and the command would inherit that.
+    inherited_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def start_process(*command, **options):
         options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True} | options
@@ -32,6 +34,7 @@ def start():
         return processes[-1]
 
     yield start_process
+    signal.signal(signal.SIGINT, inherited_handler)
     for process in processes:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
