@@ -13,7 +13,7 @@ from detector.model.classifier import Classifier, probability
 from detector.model.encoding import encode
 from detector.model.experts import FeatureSpace
 from detector.model.lexicon import Lexicon
-from detector.model.passages import WINDOW_WIDTHS, PassageModel
+from detector.model.passages import WINDOW_WIDTHS, PassageModel, window_contrasts
 from detector.model.thresholds import Thresholds
 from training.corpus import Labelled
 from training.design import FOLDS, Design, design_fit
@@ -134,7 +134,7 @@ def _score_left_out_humans(fit: CrossFit, model: Classifier, track: Track) -> tu
         whole, narrow, wide = experts[fit.design.folds[row]].consult(encoded, WINDOW_WIDTHS)
         inputs = model.stacker.inputs(whole.margins, fit.evidence.features[None, row])
         scores.append(model.stacker.score(inputs, whole.tokens)[0])
-        contrasts.append(model.passages.contrasts(narrow, wide))
+        contrasts.append(window_contrasts(model.passages.heads(narrow), model.passages.heads(wide)))
     return np.array(scores), contrasts
 
 

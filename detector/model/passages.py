@@ -35,6 +35,12 @@ class SegmentScores:
     contrast: Floats
 
 
+def window_contrasts(narrow_heads: Floats, wide_heads: Floats) -> Floats:
+    """Each head (a column) on each wide window, against the rest of the text."""
+    background: Floats = np.sort(narrow_heads, axis=0)[int(_BACKGROUND_QUANTILE * len(narrow_heads))]
+    return wide_heads - _BACKGROUND_WEIGHT * background
+
+
 @dataclass
 class PassageModel:
     """Most human windows score below `ordinary`. `handicap` sets passages' share of the false alarms.
@@ -48,14 +54,11 @@ class PassageModel:
     rare: Floats
     handicap: float
 
-    def score(self, opinions: Opinions) -> Floats:
-        return self.stacker.combine(self._heads(opinions), opinions.tokens)
+    def heads(self, opinions: Opinions) -> Floats:
+        return self.stacker.inputs(opinions.margins) @ self.stacker.weights
 
-    def contrasts(self, narrow: Opinions, wide: Opinions) -> Floats:
-        """Each head (a column) on each wide window, against the rest of the text."""
-        near = self._heads(narrow)
-        background: Floats = np.sort(near, axis=0)[int(_BACKGROUND_QUANTILE * len(near))]
-        return self._heads(wide) - _BACKGROUND_WEIGHT * background
+    def score(self, opinions: Opinions) -> Floats:
+        return self.stacker.combine(self.heads(opinions), opinions.tokens)
 
     def score_contrasts(self, contrasts: Floats) -> Floats:
         highest = self.stacker.soft_highest((contrasts - self.usual) / (self.rare - self.usual))
@@ -63,13 +66,11 @@ class PassageModel:
         allowance = self.handicap + math.log(max(len(contrasts) / _CALIBRATED_WINDOWS, 1))
         return _CONTRAST_SLOPE * self.stacker.slope * highest - allowance
 
-    def _heads(self, opinions: Opinions) -> Floats:
-        return self.stacker.inputs(opinions.margins) @ self.stacker.weights
-
     def score_segments(self, narrow: Opinions, wide: Opinions, count: int, shift: float) -> SegmentScores:
         """`shift` is what a site's own expert adds to the text as a whole."""
-        local, plain = self.score(narrow), self.score(wide)
-        contrasted = self.score_contrasts(self.contrasts(narrow, wide))
+        near, far = self.heads(narrow), self.heads(wide)
+        local, plain = self.stacker.combine(near, narrow.tokens), self.stacker.combine(far, wide.tokens)
+        contrasted = self.score_contrasts(window_contrasts(near, far))
         segments = np.arange(count)
         covering = (segments[:, None] - np.arange(WIDE)).clip(0, len(plain) - 1)
         return SegmentScores(
