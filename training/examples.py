@@ -1,8 +1,8 @@
 """Articles as the model sees them, with excerpts and altered copies, by the path that scoring takes."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -87,6 +87,16 @@ def read_example(article: Labelled, form: Form = "whole", text: str | None = Non
     return Example(
         article, form, " ".join(stream.words), stream.segments, " ".join(capitalised), features, scores
     )
+
+
+def first_of_each_source(examples: Sequence[Example], most: int) -> Iterator[Example]:
+    """Whole articles in their order, up to `most` for each label of each source."""
+    taken: Counter[tuple[str, str]] = Counter()
+    for example in examples:
+        origin = example.article.source, example.article.label
+        if example.form == "whole" and taken[origin] < most:
+            taken[origin] += 1
+            yield example
 
 
 def _read_chunk(plans: Sequence[tuple[Labelled, bool]], *, seed: int, cache: Path | None) -> list[Example]:

@@ -1,11 +1,10 @@
 """Cuts articles into short pieces. A few marks give a whole article away; its pieces teach the rest."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from training.examples import Example
+from training.examples import Example, first_of_each_source
 
 _PIECE_SEGMENTS = 3
 _ARTICLES_PER_SOURCE = 600
@@ -15,12 +14,7 @@ _MOST_PIECES, _MOST_CURRENT_PIECES = 4, 7
 
 def cut_pieces(examples: Sequence[Example]) -> Iterator[Example]:
     """Pieces have wording alone: the signals need a whole article."""
-    taken: Counter[tuple[str, str]] = Counter()
-    for example in examples:
-        origin = example.article.source, example.article.label
-        if example.form != "whole" or taken[origin] >= _ARTICLES_PER_SOURCE:
-            continue
-        taken[origin] += 1
+    for example in first_of_each_source(examples, _ARTICLES_PER_SOURCE):
         words = example.stream.words
         starts = example.segments[: 1 - _PIECE_SEGMENTS : _PIECE_SEGMENTS]
         most = _MOST_CURRENT_PIECES if example.article.era == "current" else _MOST_PIECES

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 
 from detector.model.lexicon import FIRST_WORD, IGNORED, Lexicon
-from training.examples import Example
+from training.examples import Example, first_of_each_source
 from training.spelling import american, slips
 from training.subjects import subject_vectors
 
@@ -26,13 +26,7 @@ _ALWAYS_CAPITALISED = frozenset("i i'm i've i'd i'll mr mrs ms dr".split())
 
 
 def build_lexicon(examples: Sequence[Example], seed: int) -> Lexicon:
-    taken: Counter[tuple[str, str]] = Counter()
-    sample = []
-    for example in examples:
-        origin = example.article.source, example.article.label
-        if example.form == "whole" and taken[origin] < _ARTICLES_PER_SOURCE:
-            taken[origin] += 1
-            sample.append(example)
+    sample = list(first_of_each_source(examples, _ARTICLES_PER_SOURCE))
     lexicon = Lexicon(*_common_words(sample), np.zeros((0, 0), np.uint16), np.zeros((0, 0), np.int8))
     texts = [lexicon.look_up(example.stream.words) for example in sample]
     size = FIRST_WORD + len(lexicon.words)
