@@ -100,8 +100,12 @@ def _human_range(heads: Floats, log_tokens: Floats, weights: Floats, knots: Floa
     ranges = []
     for knot in knots:
         nearness = np.exp(-0.5 * ((log_tokens - knot) / _KNOT_WIDTH) ** 2) + 1e-4
-        ranges.append(
-            np.quantile(heads, [0.5, _TAIL], axis=0, weights=weights * nearness, method="inverted_cdf")
-        )
+        ranges.append(usual_and_rare(heads, weights * nearness))
     usual, rare = np.stack(ranges, axis=1)
+    return usual, rare
+
+
+def usual_and_rare(heads: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Each column's weighted median and far tail, kept apart so that their gap can divide."""
+    usual, rare = np.quantile(heads, [0.5, _TAIL], axis=0, weights=weights, method="inverted_cdf")
     return usual, np.maximum(rare, usual + 1e-3)
